@@ -1,0 +1,156 @@
+package io.tracklight.data;
+
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records as immutable typed columns, one for each field of the stream's {@link Schema}. A changed batch shares all
+ * that it does not change, and passes between the threads of a worker by reference.
+ */
+public final class Batch {
+    private final Column[] columns;
+    private final int size;
+    private final Origins origins;
+    private final int[] originRows;
+    private final long @Nullable [] branches;
+
+    /** Row i comes from origin i. */
+    public Batch(Column[] columns, Origins origins) {
+        this(columns, origins, null);
+    }
+
+    /** Row i comes from origin i, and has the i-th {@link #branch}; null when all are 0. */
+    public Batch(Column[] columns, Origins origins, long @Nullable [] branches) {
+        this(columns, origins.size(), origins, new int[origins.size()], branches);
+        Arrays.setAll(originRows, row -> row);
+    }
+
+    private Batch(Column[] columns, int size, Origins origins, int[] originRows, long @Nullable [] branches) {
+        this.columns = columns;
+        this.size = size;
+        this.origins = origins;
+        this.originRows = originRows;
+        this.branches = branches;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int columnCount() {
+        return columns.length;
+    }
+
+    public Column column(int column) {
+        return columns[column];
+    }
+
+    public Origins origins() {
+        return origins;
+    }
+
+    /** The row's index in {@link #origins()}. */
+    public int origin(int row) {
+        return originRows[row];
+    }
+
+    /** What the nodes so far have added to tell this record from others of the same origin. */
+    public long branch(int row) {
+        return branches == null ? 0 : branches[row];
+    }
+
+    /**
+     * The record's event ID: the same on every replay, and different for every other record. The original text is part
+     * of it, so that a source that was replaced unnoticed still cannot repeat an ID.
+     */
+    public String eventId(int row) {
+        int origin = originRows[row];
+        TextColumn texts = origins.texts();
+        long text = Hash.of(texts.bytes(), texts.start(origin), texts.length(origin));
+        long variant = Hash.combine(Hash.combine(text, origins.parts()[origin]), branch(row));
+        HexFormat hex = HexFormat.of();
+        return hex.toHexDigits(origins.sources()[origin].identity())
+                + '-'
+                + origins.places()[origin]
+                + '-'
+                + hex.toHexDigits(variant);
+    }
+
+    /** The first {@code count} of those rows. Rows that repeat need {@link #branched} to get their own event IDs. */
+    public Batch select(int[] rows, int count) {
+        if (isIdentity(rows, count)) {
+            return this;
+        }
+        Column[] picked = new Column[columns.length];
+        for (int column = 0; column < picked.length; column++) {
+            picked[column] = columns[column].select(rows, count);
+        }
+        int[] pickedOrigins = new int[count];
+        for (int i = 0; i < count; i++) {
+            pickedOrigins[i] = originRows[rows[i]];
+        }
+        long[] pickedBranches = branches == null
+                ? null
+                : new LongColumn(branches, null, size).select(rows, count).values();
+        return new Batch(picked, count, origins, pickedOrigins, pickedBranches);
+    }
+
+    private boolean isIdentity(int[] rows, int count) {
+        if (count != size) {
+            return false;
+        }
+        for (int i = 0; i < count; i++) {
+            if (rows[i] != i) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The same records with other columns. */
+    public Batch withColumns(Column... replaced) {
+        return new Batch(replaced, size, origins, originRows, branches);
+    }
+
+    public Batch withColumn(int column, Column values) {
+        Column[] changed = columns.clone();
+        changed[column] = values;
+        return withColumns(changed);
+    }
+
+    public Batch append(Column... added) {
+        Column[] changed = Arrays.copyOf(columns, columns.length + added.length);
+        System.arraycopy(added, 0, changed, columns.length, added.length);
+        return withColumns(changed);
+    }
+
+    /** Keeps those columns, in that order. */
+    public Batch project(int[] kept) {
+        Column[] changed = new Column[kept.length];
+        Arrays.setAll(changed, i -> columns[kept[i]]);
+        return withColumns(changed);
+    }
+
+    /**
+     * Tells apart the records that a node makes of one input record.
+     *
+     * @param marks for each row, a number that depends on the data alone and differs among those records
+     */
+    public Batch branched(long[] marks) {
+        long[] mixed = new long[size];
+        for (int row = 0; row < size; row++) {
+            mixed[row] = Hash.combine(branch(row), marks[row]);
+        }
+        return new Batch(columns, size, origins, originRows, mixed);
+    }
+
+    /** About how much memory the batch holds on to. */
+    public long weight() {
+        long weight = origins.texts().bytes().length + 36L * origins.size();
+        for (Column column : columns) {
+            weight += column.weight();
+        }
+        return weight;
+    }
+}

@@ -1,0 +1,9 @@
+package io.tracklight.data;
+
+/** What kind of position a stream's records have. */
+public enum FeatureType {
+    POINT,
+    LINE,
+    REGION,
+    TABULAR
+}

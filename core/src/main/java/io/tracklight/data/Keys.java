@@ -1,0 +1,83 @@
+package io.tracklight.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.util.Arrays;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** The keys that records are routed and stored by. A key is text, so an ID is the same object whatever its type. */
+public final class Keys {
+    private static final int MAX_DIGITS = 20;
+
+    private Keys() {}
+
+    /** Each row's key from those columns. A key of one column is null where that column is. */
+    public static TextColumn of(Batch batch, int... columns) {
+        if (columns.length == 1) {
+            return text(batch.column(columns[0]));
+        }
+        TextColumn[] parts = new TextColumn[columns.length];
+        Arrays.setAll(parts, i -> text(batch.column(columns[i])));
+        Bytes keys = new Bytes(16 * batch.size());
+        long[] slices = new long[batch.size()];
+        for (int row = 0; row < slices.length; row++) {
+            int start = keys.size();
+            for (TextColumn part : parts) {
+                // The length keeps ("a,", "b") apart from ("a", ",b").
+                appendDigits(keys, part.length(row));
+                keys.append((byte) ':');
+                if (!part.isNull(row)) {
+                    keys.append(part.bytes(), part.start(row), part.length(row));
+                }
+            }
+            slices[row] = TextColumn.slice(start, keys.size() - start);
+        }
+        return new TextColumn(keys.array(), slices, slices.length);
+    }
+
+    /** A null key hashes as the empty one. */
+    public static long hash(TextColumn keys, int row) {
+        return Hash.of(keys.bytes(), Math.max(0, keys.start(row)), Math.max(0, keys.length(row)));
+    }
+
+    private static TextColumn text(Column column) {
+        if (column instanceof TextColumn text) {
+            return text;
+        }
+        Bytes keys = new Bytes(10 * column.size());
+        long[] slices = new long[column.size()];
+        for (int row = 0; row < slices.length; row++) {
+            int start = keys.size();
+            if (column.isNull(row)) {
+                slices[row] = TextColumn.NULL;
+                continue;
+            }
+            if (column instanceof LongColumn longs) {
+                appendDigits(keys, longs.values()[row]);
+            } else {
+                appendValue(keys, column.get(row));
+            }
+            slices[row] = TextColumn.slice(start, keys.size() - start);
+        }
+        return new TextColumn(keys.array(), slices, slices.length);
+    }
+
+    private static void appendValue(Bytes keys, @Nullable Object value) {
+        if (value instanceof Double number && number == (double) number.longValue()) {
+            appendDigits(keys, number.longValue());
+        } else if (value instanceof byte[] bytes) {
+            keys.append(Base64.getEncoder().encode(bytes));
+        } else if (value instanceof Double number) {
+            // Not Double.toString, whose digits differ between Java versions.
+            keys.append(NumberOutput.toString(number, true).getBytes(UTF_8));
+        } else {
+            keys.append(String.valueOf(value).getBytes(UTF_8));
+        }
+    }
+
+    private static void appendDigits(Bytes keys, long value) {
+        keys.resize(NumberOutput.outputLong(value, keys.reserve(MAX_DIGITS), keys.size()));
+    }
+}

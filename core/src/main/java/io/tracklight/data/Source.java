@@ -1,0 +1,13 @@
+package io.tracklight.data;
+
+/**
+ * A file, connection, partition or node that records come from.
+ *
+ * @param identity the same on every replay, and different for every other source of the topology
+ * @param label what a user reads before a place's number, such as {@code buses.csv line} or {@code topic[3] offset}
+ */
+public record Source(long identity, String label) {
+    public static Source of(String identity, String label) {
+        return new Source(Hash.of(identity), label);
+    }
+}

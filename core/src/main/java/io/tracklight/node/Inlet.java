@@ -1,0 +1,37 @@
+package io.tracklight.node;
+
+import java.io.IOException;
+
+/**
+ * The way into a receiver's journal, safe for any thread. Writes block while the journal is full or cannot be written,
+ * and throw {@link java.io.InterruptedIOException} when the thread is interrupted or the run stops.
+ */
+public interface Inlet {
+    /** Bytes of one connection, cut anywhere; the format finds the records in them. For one thread at a time. */
+    interface Connection {
+        void write(byte[] bytes, int from, int length) throws IOException;
+
+        /**
+         * No more will come.
+         *
+         * @param clean the peer ended in good order, so a last line without its line end is a record; otherwise it is
+         *     a fragment, and goes to the dead letters
+         */
+        void end(boolean clean) throws IOException;
+    }
+
+    /** Starts a stream of bytes. The peer's name, such as {@code 10.0.0.5:9527}, appears in dead letters. */
+    Connection connect(String peer) throws IOException;
+
+    /** Takes one whole message, which may hold several records. */
+    void message(String peer, byte[] bytes, int from, int length) throws IOException;
+
+    /** Returns once all that was written is on disk. Call it before acknowledging anything to the peer. */
+    void sync() throws IOException;
+
+    /** Whether a write would block, for protocols that can tell the peer to come back later. */
+    boolean isFull();
+
+    /** Ends a {@code --once} run's intake: all that was there has been written. */
+    void finish();
+}

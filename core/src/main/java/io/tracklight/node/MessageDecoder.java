@@ -1,0 +1,10 @@
+package io.tracklight.node;
+
+import io.tracklight.data.Source;
+
+/** Decodes messages that are whole in themselves, such as a datagram or a Kafka record. */
+@FunctionalInterface
+public interface MessageDecoder {
+    /** Decodes all records of the message, however full the intake is. They share its place. Bad ones are rejected. */
+    void decode(Source source, long place, byte[] bytes, int from, int length, Intake intake);
+}

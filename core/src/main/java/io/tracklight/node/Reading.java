@@ -1,0 +1,30 @@
+package io.tracklight.node;
+
+import io.tracklight.data.Batch;
+import io.tracklight.data.FieldType;
+import io.tracklight.data.Schema;
+import io.tracklight.data.Source;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A format bound to a receiver's fields. Shared by the receiver's tasks. */
+public interface Reading {
+    /** The fields that leave the receiver. */
+    Schema schema();
+
+    /** The columns that decoders fill in an {@link Intake}. */
+    List<FieldType> decodedTypes();
+
+    /** Turns a batch of decoded columns into one of {@link #schema()}, by adding the computed fields. */
+    Batch complete(Batch decoded, Rejects rejects);
+
+    /**
+     * Starts on a file or connection, or goes on where an earlier decoder was.
+     *
+     * @param saved from {@link StreamDecoder#save()}, perhaps in an earlier run with other fields; null at the start
+     */
+    StreamDecoder stream(Source source, byte @Nullable [] saved);
+
+    /** Makes a decoder for one task's whole messages. */
+    MessageDecoder messages();
+}

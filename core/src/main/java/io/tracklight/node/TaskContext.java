@@ -1,0 +1,23 @@
+package io.tracklight.node;
+
+/** What a running task of a node may ask. Safe for any thread. */
+public interface TaskContext {
+    String nodeName();
+
+    /** From 0. */
+    int taskIndex();
+
+    int taskCount();
+
+    /** Whether the run ends once the receivers have read what is there now. */
+    boolean once();
+
+    /** Tells the user something worth a line, such as where the node listens. */
+    void info(String message);
+
+    /** Tells the user, and Storm UI, of trouble that the node is riding out. Repeats of one message are folded. */
+    void warn(String message);
+
+    /** Counts records that a sender let go because nobody was there to take them. */
+    void countUntaken(long records);
+}

@@ -1,0 +1,44 @@
+package io.tracklight.plan;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One topology.
+ *
+ * @param nodes every node after all its inputs
+ * @param interval the checkpoint period
+ * @param stateLocation the folder or URL of this topology's own state; null for a run that keeps none
+ * @param once whether the run ends when the receivers have read what is there now
+ * @param secrets the values of secret keys, which no message may show
+ */
+public record Plan(
+        String name,
+        List<PlannedNode> nodes,
+        Duration interval,
+        @Nullable String stateLocation,
+        Path deadLetters,
+        boolean once,
+        int workers,
+        Map<String, Object> stormConfig,
+        Secrets secrets) {
+
+    public Plan {
+        nodes = List.copyOf(nodes);
+    }
+
+    public PlannedNode node(String nodeName) {
+        return nodes.stream()
+                .filter(node -> node.name().equals(nodeName))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("no node " + nodeName));
+    }
+
+    /** The nodes that read from that one. */
+    public List<PlannedNode> readersOf(String nodeName) {
+        return nodes.stream().filter(node -> node.inputs().contains(nodeName)).toList();
+    }
+}

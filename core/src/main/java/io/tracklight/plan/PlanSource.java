@@ -1,0 +1,12 @@
+package io.tracklight.plan;
+
+import java.io.Serializable;
+
+/**
+ * What a spout or bolt carries to its worker: enough to plan the model again there. Plans hold loaded fences and
+ * compiled expressions, so they do not travel themselves.
+ */
+public interface PlanSource extends Serializable {
+    /** The same instance for every task in a JVM. */
+    Plan plan();
+}
