@@ -1,0 +1,2 @@
+/** Geometry that formats and nodes share. */
+package io.tracklight.geo;
