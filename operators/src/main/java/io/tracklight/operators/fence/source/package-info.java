@@ -1,0 +1,2 @@
+/** Loads the fences that a node's {@code connection} names: a reader for each kind of file, and the rules they share. */
+package io.tracklight.operators.fence.source;
