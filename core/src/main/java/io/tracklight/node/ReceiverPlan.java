@@ -15,6 +15,11 @@ public sealed interface ReceiverPlan {
     record Rewinding(Reading reading, int maxTasks, boolean overFiles, Receiver.Factory factory)
             implements ReceiverPlan {}
 
-    /** A source that hands over each record once. */
-    record Journalled(Reading reading, int maxTasks, Feed.Factory factory) implements ReceiverPlan {}
+    /** A source that hands over each record once. It has one task, because one journal keeps one order. */
+    record Journalled(Reading reading, Feed.Factory factory) implements ReceiverPlan {
+        @Override
+        public int maxTasks() {
+            return 1;
+        }
+    }
 }

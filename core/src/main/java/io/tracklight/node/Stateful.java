@@ -4,7 +4,7 @@ import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 
 /**
- * The state of an operator or sender: entries by key, under a header. The runtime files them by key group, so the
+ * The state of an operator: entries by key, under a header. The runtime files them by key group, so the
  * number of tasks can change between runs. It restores into a new instance only, before the first record.
  */
 public interface Stateful {
