@@ -17,5 +17,9 @@
       <groupId>io.tracklight</groupId>
       <artifactId>tracklight-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
   </dependencies>
 </project>

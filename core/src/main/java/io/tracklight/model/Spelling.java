@@ -8,8 +8,14 @@ import java.util.stream.Collectors;
 /** Finds the name that a mistyped one was meant to be. */
 public final class Spelling {
     private static final int MOST_LISTED = 20;
+    private static final int LONGEST_QUOTE = 200;
 
     private Spelling() {}
+
+    /** A user's text in backticks, cut where it is too long to read. */
+    public static String quote(String text) {
+        return "`" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "`";
+    }
 
     /** The known name closest to the typed one, if it is close enough to be a slip. */
     public static Optional<String> nearest(String typed, Collection<String> known) {

@@ -1,5 +1,6 @@
 package io.tracklight.model;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -20,6 +21,16 @@ public record Text(String value, Span span, int[] offsets) {
     /** Where those characters of the value stand. */
     public Span span(int from, int to) {
         return offsets.length == 0 ? span : new Span(span.file(), span.text(), offsets[from], offsets[to]);
+    }
+
+    /** Without the spaces around it. */
+    public Text strip() {
+        String stripped = value.strip();
+        int from = value.indexOf(stripped);
+        return new Text(
+                stripped,
+                span,
+                offsets.length == 0 ? offsets : Arrays.copyOfRange(offsets, from, from + stripped.length() + 1));
     }
 
     @Override
