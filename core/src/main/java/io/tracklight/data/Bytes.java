@@ -24,6 +24,11 @@ public final class Bytes {
         return (long) LONG.get(bytes, at);
     }
 
+    /** Writes one number as eight bytes of an array. */
+    public static void putLong(byte[] bytes, int at, long value) {
+        LONG.set(bytes, at, value);
+    }
+
     /** Four bytes of an array as one number. */
     public static int intAt(byte[] bytes, int at) {
         return (int) INT.get(bytes, at);
