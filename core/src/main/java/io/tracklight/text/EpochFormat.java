@@ -48,7 +48,7 @@ final class EpochFormat implements TimeFormat {
             double micros = count * (double) unit;
             if (micros >= (double) earliest && micros < (double) latest) {
                 double floor = Math.floor(count);
-                return isWhole ? whole[0] * unit : (long) floor * unit + Math.round((count - floor) * (double) unit);
+                return isWhole ? whole[0] * unit : ((long) floor) * unit + Math.round((count - floor) * (double) unit);
             }
         }
         return Times.NONE;
