@@ -1,0 +1,50 @@
+package io.tracklight.state.checkpoint;
+
+import io.tracklight.data.Bytes;
+import io.tracklight.data.BytesReader;
+import io.tracklight.state.StoredFormat;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/** A committed checkpoint. */
+public record Manifest(long id, Instant committed, List<Part> parts) {
+    private static final StoredFormat FORMAT = new StoredFormat("checkpoint", "TLCM", 1);
+
+    public List<Part> partsOf(String node) {
+        return parts.stream().filter(part -> part.node().equals(node)).toList();
+    }
+
+    byte[] encode() {
+        Bytes out = new Bytes(256);
+        FORMAT.write(out);
+        out.appendLong(id);
+        out.appendLong(committed.toEpochMilli());
+        out.appendInt(parts.size());
+        parts.forEach(part -> part.write(out));
+        out.appendInt(crc(out.array(), out.size()));
+        return out.toArray();
+    }
+
+    static Manifest decode(byte[] bytes) throws Damaged {
+        int length = bytes.length - Integer.BYTES;
+        BytesReader in = new BytesReader(bytes);
+        if (length < StoredFormat.LENGTH || crc(bytes, length) != Bytes.intAt(bytes, length) || !FORMAT.read(in)) {
+            throw new Damaged("its manifest fails the checksum");
+        }
+        long id = in.readLong();
+        Instant committed = Instant.ofEpochMilli(in.readLong());
+        List<Part> parts = new ArrayList<>();
+        for (int count = in.readInt(); count > 0; count--) {
+            parts.add(Part.read(in));
+        }
+        return new Manifest(id, committed, parts);
+    }
+
+    private static int crc(byte[] bytes, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, 0, length);
+        return (int) crc.getValue();
+    }
+}

@@ -1,0 +1,27 @@
+package io.tracklight.state.checkpoint;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tracklight.data.Bytes;
+import io.tracklight.data.BytesReader;
+import io.tracklight.node.Stateful;
+import java.util.Map;
+
+/** A receiver task's positions, in the form of any other state. */
+public record Positions(Map<String, byte[]> byName) implements Stateful {
+    @Override
+    public void saveHeader(Bytes header) {}
+
+    @Override
+    public void saveEntries(Entries entries) {
+        byName.forEach((name, position) -> {
+            byte[] key = name.getBytes(UTF_8);
+            entries.add(key, 0, key.length).appendBlock(position);
+        });
+    }
+
+    @Override
+    public Loader restore(BytesReader header) {
+        return (key, from, length, value) -> byName.put(new String(key, from, length, UTF_8), value.readBlock());
+    }
+}

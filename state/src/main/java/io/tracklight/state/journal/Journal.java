@@ -1,0 +1,285 @@
+package io.tracklight.state.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tracklight.data.Bytes;
+import io.tracklight.data.Hash;
+import io.tracklight.node.Backoff;
+import io.tracklight.node.Causes;
+import io.tracklight.node.Inlet;
+import io.tracklight.node.Reading;
+import io.tracklight.node.Receiver;
+import io.tracklight.node.TaskContext;
+import io.tracklight.state.StateFolder;
+import io.tracklight.store.Store;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.security.SecureRandom;
+import java.time.Clock;
+import java.util.Collections;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writing end of one receiver's journal: numbered segments, of which only the newest grows. A process never appends
+ * to a segment that another wrote or that a write has failed on, so a torn entry can only be a segment's last.
+ */
+public final class Journal implements Inlet, Closeable {
+    private static final long LARGEST_SEGMENT = 16 << 20;
+
+    private final Store store;
+    private final String folder;
+    private final long limit;
+    private final TaskContext task;
+    private final Clock clock;
+    private final Runnable onWrite;
+    private final long generation = new SecureRandom().nextLong();
+    private final AtomicLong connections = new AtomicLong();
+    private final AtomicLong messages = new AtomicLong();
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition room = lock.newCondition();
+    private final Bytes frame = new Bytes(1024);
+    /** The readable length of each segment. */
+    private final NavigableMap<Long, Long> segments = new ConcurrentSkipListMap<>();
+    /** Guards syncing against closing, without holding up the writers. */
+    private final Object syncing = new Object();
+
+    private final Queue<Store.Output> unsynced = new ConcurrentLinkedQueue<>();
+    private volatile Store.@Nullable Output output;
+    private long lastSegment;
+    private boolean restartWritten;
+    private final AtomicLong size = new AtomicLong();
+    private volatile boolean finished;
+    private boolean closed;
+
+    /**
+     * Opens a journal for its only writer.
+     *
+     * @param limit the bytes on disk at which intake stops until a checkpoint frees some
+     * @param onWrite wakes the reader
+     */
+    public Journal(Store store, long limit, TaskContext task, Clock clock, Runnable onWrite) throws IOException {
+        this.store = store;
+        this.folder = StateFolder.journal(task.nodeName());
+        this.limit = limit;
+        this.task = task;
+        this.clock = clock;
+        this.onWrite = onWrite;
+        for (String name : store.list(folder)) {
+            if (name.matches("\\d{1,18}")) {
+                long length = store.size(folder + "/" + name);
+                segments.put(Long.parseLong(name), length);
+                size.addAndGet(length);
+            }
+        }
+        lastSegment = segments.isEmpty() ? 0 : segments.lastKey();
+    }
+
+    /** A receiver that reads this journal from those positions, or from its start if there are none. */
+    public Receiver reader(Reading reading, Map<String, byte[]> positions) {
+        return new JournalReader(this, reading, positions.get(JournalReader.POSITION));
+    }
+
+    @Override
+    public Connection connect(String peer) throws IOException {
+        long stream = Hash.combine(generation, connections.incrementAndGet());
+        byte[] name = peer.getBytes(UTF_8);
+        append(Entry.Kind.CONNECT, stream, name, 0, name.length);
+        return new Connection() {
+            @Override
+            public void write(byte[] bytes, int from, int length) throws IOException {
+                append(Entry.Kind.BYTES, stream, bytes, from, length);
+            }
+
+            @Override
+            public void end(boolean clean) throws IOException {
+                append(clean ? Entry.Kind.END : Entry.Kind.BREAK, stream, name, 0, 0);
+            }
+        };
+    }
+
+    @Override
+    public void message(String peer, byte[] bytes, int from, int length) throws IOException {
+        Bytes payload = new Bytes(length + 64);
+        payload.appendLong(messages.incrementAndGet());
+        payload.appendText(peer);
+        payload.appendBlock(bytes, from, length);
+        append(Entry.Kind.MESSAGE, generation, payload.array(), 0, payload.size());
+    }
+
+    private void append(Entry.Kind kind, long stream, byte[] bytes, int from, int length) throws IOException {
+        lock.lock();
+        try {
+            Backoff backoff = null;
+            while (true) {
+                if (closed) {
+                    throw new InterruptedIOException("the run has stopped");
+                }
+                if (isFull()) {
+                    task.warn("the journal is full, so intake waits for the stream to catch up");
+                    room.await();
+                    continue;
+                }
+                try {
+                    write(new Entry(kind, stream, clock.millis(), bytes, from, length));
+                    break;
+                } catch (IOException e) {
+                    task.warn("cannot write the journal in " + store + ", so intake waits: " + Causes.of(e));
+                    abandonSegment();
+                    backoff = backoff == null ? new Backoff() : backoff;
+                    room.await(backoff.nextMillis(), TimeUnit.MILLISECONDS);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while the journal could take no more");
+        } finally {
+            lock.unlock();
+        }
+        onWrite.run();
+    }
+
+    private void write(Entry entry) throws IOException {
+        frame.resize(0);
+        long length = segments.getOrDefault(lastSegment, 0L);
+        Store.Output out = output;
+        if (out == null || length >= Math.min(LARGEST_SEGMENT, limit / 8)) {
+            retireOutput();
+            out = store.create(name(++lastSegment));
+            output = out;
+            length = 0;
+            Entry.FORMAT.write(frame);
+        }
+        if (!restartWritten) {
+            new Entry(Entry.Kind.RESTART, generation, entry.millis(), entry.bytes(), 0, 0).write(frame);
+        }
+        entry.write(frame);
+        out.write(frame.array(), 0, frame.size());
+        restartWritten = true;
+        segments.put(lastSegment, length + frame.size());
+        size.addAndGet(frame.size());
+    }
+
+    private void retireOutput() {
+        Store.Output out = output;
+        if (out != null) {
+            unsynced.add(out);
+            output = null;
+        }
+    }
+
+    /** Leaves a segment that may end in a torn entry, and no empty file for each try on a full disk. */
+    private void abandonSegment() {
+        Store.Output out = output;
+        if (out == null || segments.containsKey(lastSegment)) {
+            retireOutput();
+            return;
+        }
+        synchronized (syncing) {
+            output = null;
+            try {
+                out.close();
+                store.delete(name(lastSegment));
+            } catch (IOException e) {
+                task.warn("cannot remove an empty journal segment: " + Causes.of(e));
+            }
+        }
+    }
+
+    @Override
+    public void sync() throws IOException {
+        synchronized (syncing) {
+            // Read first: a segment that is retired meanwhile is then synced in one way or the other.
+            Store.Output current = output;
+            if (current != null) {
+                current.sync();
+            }
+            for (Store.Output retired = unsynced.peek(); retired != null; retired = unsynced.peek()) {
+                retired.sync();
+                unsynced.remove().close();
+            }
+        }
+    }
+
+    @Override
+    public boolean isFull() {
+        return size.get() >= limit;
+    }
+
+    /** Whether a checkpoint should come early, to free space before intake has to stop. */
+    public boolean isFilling() {
+        return size.get() >= limit / 2;
+    }
+
+    @Override
+    public void finish() {
+        finished = true;
+        onWrite.run();
+    }
+
+    /** Removes the segments that a reader at those positions has left behind. */
+    public void trim(Map<String, byte[]> positions) throws IOException {
+        byte[] position = positions.get(JournalReader.POSITION);
+        if (position == null) {
+            return;
+        }
+        for (long segment : segments.headMap(JournalReader.segmentOf(position)).keySet()) {
+            store.delete(name(segment));
+            lock.lock();
+            try {
+                size.addAndGet(-requireNonNull(segments.remove(segment)));
+                room.signalAll();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    /** Takes no more; what is there can still be read. */
+    @Override
+    public void close() throws IOException {
+        lock.lock();
+        try {
+            closed = true;
+            retireOutput();
+            room.signalAll();
+        } finally {
+            lock.unlock();
+        }
+        finish();
+        sync();
+    }
+
+    boolean isFinished() {
+        return finished;
+    }
+
+    /** A live view. A segment's length is final once a later segment is listed. */
+    NavigableMap<Long, Long> segments() {
+        return Collections.unmodifiableNavigableMap(segments);
+    }
+
+    InputStream read(long segment, long offset) throws IOException {
+        return store.read(name(segment), offset);
+    }
+
+    String describe(long segment) {
+        return store + "/" + name(segment);
+    }
+
+    private String name(long segment) {
+        return folder + "/" + segment;
+    }
+}

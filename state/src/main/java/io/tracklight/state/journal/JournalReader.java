@@ -1,0 +1,227 @@
+package io.tracklight.state.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tracklight.data.Bytes;
+import io.tracklight.data.BytesReader;
+import io.tracklight.data.Source;
+import io.tracklight.node.Causes;
+import io.tracklight.node.Intake;
+import io.tracklight.node.MessageDecoder;
+import io.tracklight.node.NodeFailure;
+import io.tracklight.node.Reading;
+import io.tracklight.node.Receiver;
+import io.tracklight.node.StreamDecoder;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a journal as a receiver that can rewind. Its position holds the decoder of every open connection. */
+final class JournalReader implements Receiver {
+    static final String POSITION = "journal";
+
+    private static final int VERSION = 1;
+
+    /** Stored by ordinal. */
+    private enum Ending {
+        OPEN,
+        CLEAN,
+        BROKEN
+    }
+
+    private static final class Connection {
+        final long stream;
+        final String peer;
+        final StreamDecoder decoder;
+        Ending ending = Ending.OPEN;
+
+        Connection(long stream, String peer, Reading reading, byte @Nullable [] saved) {
+            this.stream = stream;
+            this.peer = peer;
+            this.decoder = reading.stream(new Source(stream, peer + " line"), saved);
+        }
+    }
+
+    private final Journal journal;
+    private final Reading reading;
+    private final MessageDecoder messages;
+    private final Cursor cursor;
+    private final Map<Long, Connection> connections = new LinkedHashMap<>();
+    /** Connections whose decoders may still hold whole records. They are drained before the next entry is read. */
+    private final Deque<Connection> undrained = new ArrayDeque<>();
+
+    private long millis;
+
+    JournalReader(Journal journal, Reading reading, byte @Nullable [] position) {
+        this.journal = journal;
+        this.reading = reading;
+        this.messages = reading.messages();
+        if (position == null) {
+            cursor = new Cursor(journal, 0, 0);
+            return;
+        }
+        BytesReader in = open(position);
+        cursor = new Cursor(journal, in.readLong(), in.readLong());
+        millis = in.readLong();
+        while (in.hasMore()) {
+            Connection connection = new Connection(in.readLong(), in.readText(), reading, in.readBlock());
+            connections.put(connection.stream, connection);
+            end(connection, Ending.values()[in.readByte()]);
+        }
+    }
+
+    static long segmentOf(byte[] position) {
+        return open(position).readLong();
+    }
+
+    private static BytesReader open(byte[] position) {
+        BytesReader in = new BytesReader(position);
+        if (in.readInt() != VERSION) {
+            throw new NodeFailure("a later release saved this journal's position. Use it, or start over with --fresh");
+        }
+        return in;
+    }
+
+    @Override
+    public Progress poll(Intake intake) throws IOException {
+        boolean finished = journal.isFinished();
+        while (drain(intake) && !intake.isFull()) {
+            Entry entry = cursor.next((segment, offset, bytes, from, length) ->
+                    rejectDamage(intake, segment, offset, bytes, from, length));
+            if (entry != null) {
+                take(entry, intake);
+            } else if (undrained.isEmpty()) {
+                return finished ? Progress.FINISHED : Progress.IDLE;
+            }
+        }
+        return Progress.MORE;
+    }
+
+    /** Returns false if the intake fills first. */
+    private boolean drain(Intake intake) {
+        intake.takenInAt(millis);
+        for (Connection connection = undrained.peek(); connection != null; connection = undrained.peek()) {
+            if (decode(connection, intake)) {
+                return false;
+            }
+            if (undrained.remove().ending != Ending.OPEN) {
+                connections.remove(connection.stream);
+            }
+        }
+        return true;
+    }
+
+    /** One peer that sends what cannot be read, such as a wrong header, must not stop the run at every replay. */
+    private boolean decode(Connection connection, Intake intake) {
+        try {
+            return connection.decoder.drain(intake);
+        } catch (NodeFailure unreadable) {
+            connection.ending = Ending.BROKEN;
+            Source source = new Source(connection.stream, connection.peer + " line");
+            intake.reject(source, 1, 0, new byte[0], 0, 0, "unreadable connection", Causes.of(unreadable));
+            return false;
+        }
+    }
+
+    private void take(Entry entry, Intake intake) {
+        millis = entry.millis();
+        Connection connection = connections.get(entry.stream());
+        switch (entry.kind()) {
+            case RESTART -> breakAll();
+            case CONNECT -> {
+                String peer = new String(entry.bytes(), entry.from(), entry.length(), UTF_8);
+                connections.put(entry.stream(), new Connection(entry.stream(), peer, reading, null));
+            }
+            case BYTES -> {
+                if (connection == null) {
+                    Source source = new Source(entry.stream(), "journal offset");
+                    intake.reject(
+                            source,
+                            cursor.offset(),
+                            0,
+                            entry.bytes(),
+                            entry.from(),
+                            entry.length(),
+                            "unreadable connection",
+                            "its start could not be read");
+                } else {
+                    connection.decoder.feed(entry.bytes(), entry.from(), entry.length());
+                    undrained.add(connection);
+                }
+            }
+            case END, BREAK -> {
+                if (connection != null) {
+                    end(connection, entry.kind() == Entry.Kind.END ? Ending.CLEAN : Ending.BROKEN);
+                }
+            }
+            case MESSAGE -> {
+                BytesReader payload = new BytesReader(entry.bytes(), entry.from(), entry.length());
+                long number = payload.readLong();
+                Source source = new Source(entry.stream(), payload.readText() + " message");
+                int length = payload.readInt();
+                intake.takenInAt(millis);
+                messages.decode(source, number, entry.bytes(), payload.skip(length), length, intake);
+            }
+        }
+    }
+
+    private void end(Connection connection, Ending ending) {
+        connection.ending = ending;
+        if (ending != Ending.OPEN) {
+            connection.decoder.end(ending == Ending.CLEAN);
+        }
+        undrained.add(connection);
+    }
+
+    /** What follows a gap must not be joined to what came before it. */
+    private void breakAll() {
+        for (Connection connection : connections.values()) {
+            if (connection.ending == Ending.OPEN) {
+                end(connection, Ending.BROKEN);
+            }
+        }
+    }
+
+    private void rejectDamage(Intake intake, long segment, long offset, byte[] bytes, int from, int length) {
+        String name = journal.describe(segment);
+        String detail = "the last " + length + " bytes of the segment were half written or are damaged";
+        intake.reject(Source.of(name, name + " offset"), offset, 0, bytes, from, length, "unreadable journal", detail);
+        breakAll();
+    }
+
+    @Override
+    public Map<String, byte[]> positions() {
+        Bytes out = new Bytes(64);
+        out.appendInt(VERSION);
+        out.appendLong(cursor.segment());
+        out.appendLong(cursor.offset());
+        out.appendLong(millis);
+        for (Connection connection : connections.values()) {
+            out.appendLong(connection.stream);
+            out.appendText(connection.peer);
+            out.appendBlock(connection.decoder.save());
+            out.append((byte) connection.ending.ordinal());
+        }
+        return Map.of(POSITION, out.toArray());
+    }
+
+    @Override
+    public long lag() {
+        return cursor.lag();
+    }
+
+    @Override
+    public Map<String, String> describePositions() {
+        return Map.of(
+                POSITION,
+                "segment " + cursor.segment() + ", offset " + cursor.offset() + "; " + lag() + " bytes to read");
+    }
+
+    @Override
+    public void close() throws IOException {
+        cursor.close();
+    }
+}

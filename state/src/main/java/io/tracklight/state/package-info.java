@@ -1,0 +1,2 @@
+/** What a topology keeps between runs, in a {@link io.tracklight.store.Store}. Knows nothing of Storm. */
+package io.tracklight.state;

@@ -1,0 +1,2 @@
+/** The built-in stores. */
+package io.tracklight.state.store;
