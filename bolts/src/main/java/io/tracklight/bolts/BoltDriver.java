@@ -1,0 +1,142 @@
+package io.tracklight.bolts;
+
+import io.tracklight.data.Batch;
+import io.tracklight.data.Hash;
+import io.tracklight.grouping.Inbox;
+import io.tracklight.grouping.Message;
+import io.tracklight.grouping.Outbox;
+import io.tracklight.grouping.Streams;
+import io.tracklight.node.Causes;
+import io.tracklight.plan.PlannedNode;
+import io.tracklight.runtime.Doorbells;
+import io.tracklight.runtime.Task;
+import io.tracklight.runtime.TaskState;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.TupleUtils;
+
+/** One task of a bolt: takes part in attempts and checkpoints, acks, and passes markers on. */
+final class BoltDriver implements Inbox.Handler<Tuple> {
+    private final Task task;
+    private final OutputCollector collector;
+    private final Doorbells doorbells;
+    private final TaskState state;
+    private final Inbox<Tuple> inbox;
+    private final Outbox outbox;
+    private final Stage stage;
+    /** What records are anchored to, so that the receiver's ack waits for them. */
+    private List<Tuple> anchors = List.of();
+
+    BoltDriver(Task task, OutputCollector collector) {
+        this.task = task;
+        this.collector = collector;
+        doorbells = task.worker().doorbells();
+        state = new TaskState(task);
+        outbox = task.newOutbox();
+        inbox = new Inbox<>(
+                task.node().inputs().stream()
+                        .flatMap(input -> task.tasksOf(input).stream())
+                        .toList(),
+                this);
+        stage = task.node() instanceof PlannedNode.Operating operating
+                ? new OperatorStage(task, operating.plan(), state, this::emit)
+                : new SenderStage(task, (PlannedNode.Sending) task.node());
+    }
+
+    void execute(Tuple tuple) {
+        try {
+            if (!TupleUtils.isTick(tuple)) {
+                inbox.receive(tuple.getSourceTask(), tuple, Streams.message(tuple));
+            } else if (inbox.isRunning()) {
+                outbox.signal(Message.Kind.HEARTBEAT, 0, this::emitTuple);
+            }
+        } catch (RuntimeException | Error e) {
+            inbox.halt();
+            task.fail(inbox.attempt(), e);
+        }
+    }
+
+    @Override
+    public void start(long attempt, long checkpoint) {
+        if (!task.join(attempt)) {
+            inbox.halt();
+            return;
+        }
+        outbox.start(attempt, checkpoint, this::emitTuple);
+        orRewind(() -> stage.start(checkpoint));
+    }
+
+    @Override
+    public void records(Tuple tuple, Batch batch) {
+        task.counts().addIn(batch.size());
+        String input = tuple.getSourceComponent();
+        anchors = List.of(tuple);
+        try {
+            orRewind(() -> stage.process(input, task.node().inputs().size() > 1 ? byWayOf(input, batch) : batch));
+        } finally {
+            anchors = List.of();
+        }
+        task.writeRejections();
+    }
+
+    /** One record may reach a merge along two paths, and is then two records. */
+    private static Batch byWayOf(String input, Batch batch) {
+        long[] marks = new long[batch.size()];
+        Arrays.fill(marks, Hash.of(input));
+        return batch.branched(marks);
+    }
+
+    @Override
+    public void checkpoint(long id) {
+        outbox.signal(Message.Kind.MARKER, id, this::emitTuple);
+        orRewind(() -> state.save(inbox.attempt(), id, stage.settle(), () -> {}));
+    }
+
+    @Override
+    public void end() {
+        stage.end();
+        task.writeRejections();
+        outbox.signal(Message.Kind.END, 0, this::emitTuple);
+    }
+
+    @Override
+    public void hole(long attempt, int channel) {
+        task.lost(attempt, "it was restarted, or a batch from `" + task.nodeOf(channel) + "` did not arrive");
+    }
+
+    @Override
+    public void done(Tuple tuple) {
+        collector.ack(tuple);
+        if (Streams.message(tuple).kind() == Message.Kind.RECORDS) {
+            doorbells.acked();
+        }
+    }
+
+    private void orRewind(Task.Io work) {
+        try {
+            work.run();
+        } catch (IOException e) {
+            inbox.halt();
+            task.warn(Causes.of(e));
+            task.lost(inbox.attempt(), Causes.of(e));
+        }
+    }
+
+    private void emit(Batch batch) {
+        if (batch.size() > 0) {
+            task.emitted(batch);
+            outbox.send(batch, this::emitTuple);
+        }
+    }
+
+    private void emitTuple(String stream, List<Object> values) {
+        doorbells.ring(collector.emit(stream, anchors, values));
+    }
+
+    void close() {
+        task.close(stage);
+    }
+}

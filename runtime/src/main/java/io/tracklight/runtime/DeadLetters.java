@@ -1,0 +1,123 @@
+package io.tracklight.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.tracklight.data.Batch;
+import io.tracklight.data.Bytes;
+import io.tracklight.data.TextColumn;
+import io.tracklight.plan.Secrets;
+import java.io.Closeable;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's file of rejected records, made at the first rejection. Safe for any thread. */
+final class DeadLetters implements Closeable {
+    private final Path path;
+    private @Nullable FileOutputStream out;
+    private boolean unsynced;
+
+    DeadLetters(Path path) {
+        this.path = path;
+    }
+
+    Path path() {
+        return path;
+    }
+
+    /** Appends one rejected record to {@code lines} as a line of JSON. */
+    static void format(String node, Batch batch, int row, String reason, Secrets secrets, Bytes lines) {
+        TextColumn texts = batch.origins().texts();
+        int origin = batch.origin(row);
+        byte[] original =
+                Arrays.copyOfRange(texts.bytes(), texts.start(origin), texts.start(origin) + texts.length(origin));
+        String text = new String(original, UTF_8);
+        Map<String, String> members = new LinkedHashMap<>();
+        members.put("node", node);
+        members.put("place", secrets.hide(batch.origins().describe(origin)));
+        members.put("reason", secrets.hide(reason));
+        members.put("text", secrets.hide(text));
+        if (!Arrays.equals(text.getBytes(UTF_8), original) && text.equals(members.get("text"))) {
+            members.put("base64", Base64.getEncoder().encodeToString(original));
+        }
+        members.put("eventId", batch.eventId(row));
+        members.put(
+                "takenIn",
+                Instant.ofEpochMilli(batch.origins().intakeMillis()[origin]).toString());
+        JsonStringEncoder json = JsonStringEncoder.getInstance();
+        StringBuilder line = new StringBuilder();
+        members.forEach((name, value) -> {
+            line.append(line.isEmpty() ? "{\"" : ",\"").append(name).append("\":\"");
+            json.quoteAsString(value, line);
+            line.append('"');
+        });
+        lines.append(line.append("}\n").toString().getBytes(UTF_8));
+    }
+
+    /** Writes whole lines. After a failure the same lines can be written again. */
+    synchronized void write(Bytes lines) throws IOException {
+        try {
+            if (out == null) {
+                out = open();
+            }
+            unsynced = true;
+            out.write(lines.array(), 0, lines.size());
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private FileOutputStream open() throws IOException {
+        Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent()));
+        if (Files.isRegularFile(path)) {
+            cutUnfinishedLine();
+        }
+        return new FileOutputStream(path.toFile(), true);
+    }
+
+    /** Its record is written again: by the retry, or by the replay after a crash. */
+    private void cutUnfinishedLine() throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+            long end = file.length();
+            for (; end > 0; end--) {
+                file.seek(end - 1);
+                if (file.read() == '\n') {
+                    break;
+                }
+            }
+            if (end < file.length()) {
+                file.setLength(end);
+            }
+        }
+    }
+
+    synchronized void sync() throws IOException {
+        if (unsynced && Files.isRegularFile(path)) {
+            if (out == null) {
+                out = open();
+            }
+            out.getFD().sync();
+        }
+        unsynced = false;
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        FileOutputStream open = out;
+        out = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.tracklight.runtime;
+
+import io.tracklight.data.Role;
+import io.tracklight.node.NodeFailure;
+import io.tracklight.plan.Plan;
+import io.tracklight.plan.PlannedNode;
+import io.tracklight.state.checkpoint.Manifest;
+import io.tracklight.state.checkpoint.Part;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Decides whether a checkpoint still fits a model that has been edited since. Nodes judge their own settings. */
+public final class ModelChanges {
+    private static final String OR_FRESH = ", or start over with --fresh";
+
+    private ModelChanges() {}
+
+    /** Throws {@link NodeFailure} with the cure for a change that would lose or invent events. */
+    public static void check(Manifest saved, Plan plan, Consumer<String> warnings) {
+        Map<String, Part> stored = new LinkedHashMap<>();
+        saved.parts().forEach(part -> stored.putIfAbsent(part.node(), part));
+        Map<String, PlannedNode> current = new LinkedHashMap<>();
+        plan.nodes().forEach(node -> current.put(node.name(), node));
+        List<PlannedNode> added = plan.nodes().stream()
+                .filter(node -> holdsState(node) && !stored.containsKey(node.name()))
+                .toList();
+        for (Part part : stored.values()) {
+            PlannedNode node = current.get(part.node());
+            if (node == null) {
+                checkRemoved(part, added);
+                warnings.accept("`" + part.node() + "` is no longer in the model, so its saved state is dropped");
+            } else if (!node.spec().name().equals(part.type())) {
+                throw new NodeFailure(
+                        "`" + node.name() + "` was a " + part.type() + " when its state was saved, and is " + "now a "
+                                + node.spec().name() + ". Give the new node another name" + OR_FRESH);
+            } else if (!keyOf(plan, node).equalsIgnoreCase(part.keyedBy())) {
+                throw new NodeFailure("the saved state of `" + node.name() + "` is keyed by `" + part.keyedBy()
+                        + "`, and the model now keys it by `" + keyOf(plan, node) + "`. Put the key back" + OR_FRESH);
+            }
+        }
+        added.forEach(node -> warnings.accept("`" + node.name() + "` is new, so it starts with no state"));
+    }
+
+    private static void checkRemoved(Part part, List<PlannedNode> added) {
+        for (PlannedNode node : added) {
+            if (node.spec().name().equals(part.type())) {
+                throw new NodeFailure("the saved state belongs to `" + part.node() + "`, which seems to have been "
+                        + "renamed `" + node.name() + "`. Give it back its name; if it is another node, remove the old "
+                        + "one in one run and add the new one in the next" + OR_FRESH);
+            }
+        }
+    }
+
+    private static boolean holdsState(PlannedNode node) {
+        return node instanceof PlannedNode.Receiving
+                || (node instanceof PlannedNode.Operating operating
+                        && operating.plan().state() != null);
+    }
+
+    /** What a node's keys stand for. The feature ID goes by the receivers' name for it, which no mapper can change. */
+    static String keyOf(Plan plan, PlannedNode node) {
+        if (!(node instanceof PlannedNode.Operating operating)
+                || operating.plan().state() == null) {
+            return "";
+        }
+        if (!node.routing().keyColumns().isEmpty()) {
+            return operating.plan().state().keyedBy();
+        }
+        Set<String> upstream = new HashSet<>(node.inputs());
+        Set<String> names = new TreeSet<>();
+        for (int i = plan.nodes().size() - 1; i >= 0; i--) {
+            PlannedNode earlier = plan.nodes().get(i);
+            if (upstream.contains(earlier.name())) {
+                upstream.addAll(earlier.inputs());
+                if (earlier.inputs().isEmpty() && earlier.output().has(Role.ID)) {
+                    names.add(earlier.output()
+                            .field(earlier.output().column(Role.ID))
+                            .name());
+                }
+            }
+        }
+        return String.join(", ", names);
+    }
+}

@@ -1,0 +1,235 @@
+package io.tracklight.runtime;
+
+import io.tracklight.node.Causes;
+import io.tracklight.node.NodeFailure;
+import io.tracklight.plan.Plan;
+import io.tracklight.plan.PlanSource;
+import io.tracklight.plan.PlannedNode;
+import io.tracklight.runtime.board.Board;
+import io.tracklight.state.StateFolder;
+import io.tracklight.state.store.MemoryStore;
+import io.tracklight.store.Store;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
+import org.apache.storm.Config;
+import org.apache.storm.task.TopologyContext;
+import org.jspecify.annotations.Nullable;
+
+/** One run's share of this JVM. It lasts while any task, or a {@link LocalRun}, holds it. */
+public final class Worker {
+    /** In Storm's config for a run that a {@link LocalRun} has opened. */
+    static final String LOCAL_RUN = "tracklight.run";
+
+    private static final Map<String, Worker> RUNNING = new ConcurrentHashMap<>();
+
+    private final String run;
+    private final Plan plan;
+    private final boolean local;
+    private final RunListener listener;
+    private final Store store;
+    private final Board board;
+    private final DeadLetters deadLetters;
+    private final Doorbells doorbells = new Doorbells();
+    private final Map<String, List<Counts>> counts = new ConcurrentHashMap<>();
+    private final Set<Integer> completedTasks = ConcurrentHashMap.newKeySet();
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    /** Syncs and reports, so that the stream does not wait for the disk. */
+    private final ExecutorService background = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(work, "tracklight-reports");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private volatile boolean stopping;
+    private @Nullable Closeable lock;
+    private int holders;
+
+    private Worker(String run, Plan plan, boolean local, RunListener listener, Path deadLetterFile) {
+        this.run = run;
+        this.plan = plan;
+        this.local = local;
+        this.listener = listener;
+        store = plan.stateLocation() == null ? new MemoryStore() : StateFolder.open(plan.stateLocation());
+        board = new Board(local ? new MemoryStore() : store, run, !local, doorbells::ringSpouts);
+        deadLetters = new DeadLetters(deadLetterFile);
+    }
+
+    static Worker openLocal(Plan plan, RunListener listener) {
+        String run = ProcessHandle.current().pid() + "-" + System.nanoTime();
+        return hold(run, () -> new Worker(run, plan, true, listener, plan.deadLetters()));
+    }
+
+    /** The worker that a task belongs to, made for the first task of a cluster's worker. */
+    static Worker attach(PlanSource source, Map<String, Object> conf, TopologyContext context) {
+        String run = runId(conf);
+        return hold(run, () -> {
+            Plan plan = source.plan();
+            // Named after the first task, which no other worker has.
+            Path file = plan.deadLetters();
+            String name = String.valueOf(file.getFileName())
+                    .replaceFirst("(\\.jsonl)?$", ".worker-" + firstTask(context) + "$1");
+            return new Worker(run, plan, false, new LogListener(), file.resolveSibling(name));
+        });
+    }
+
+    private static int firstTask(TopologyContext context) {
+        return context.getThisWorkerTasks().stream()
+                .filter(task -> task > 0)
+                .min(Comparator.naturalOrder())
+                .orElse(0);
+    }
+
+    private static Worker hold(String run, Supplier<Worker> first) {
+        synchronized (RUNNING) {
+            Worker worker = RUNNING.computeIfAbsent(run, unused -> first.get());
+            worker.holders++;
+            return worker;
+        }
+    }
+
+    static String runId(Map<String, Object> conf) {
+        return String.valueOf(conf.getOrDefault(LOCAL_RUN, conf.get(Config.STORM_ID)));
+    }
+
+    static @Nullable Doorbells doorbells(String run) {
+        Worker worker = RUNNING.get(run);
+        return worker == null ? null : worker.doorbells;
+    }
+
+    public Doorbells doorbells() {
+        return doorbells;
+    }
+
+    void release() {
+        synchronized (RUNNING) {
+            if (--holders > 0) {
+                return;
+            }
+            RUNNING.remove(run);
+        }
+        background.shutdownNow();
+        try {
+            deadLetters.close();
+            unlockState();
+        } catch (IOException e) {
+            warn(null, Causes.of(e));
+        }
+    }
+
+    /** Takes the state for this run, unless it has it. Throws {@link NodeFailure} if another run does. */
+    public synchronized void lockState() throws IOException {
+        try {
+            if (lock == null) {
+                String process = "process " + ProcessHandle.current().pid();
+                lock = store.lock(local ? process : "topology " + run + ", " + process);
+            }
+        } catch (Store.InUse e) {
+            throw new NodeFailure("the state in " + store + " is in use by " + e.getMessage()
+                    + ". Stop that run, or give this one its own state with --name or --checkpoint-dir");
+        }
+    }
+
+    private synchronized void unlockState() throws IOException {
+        if (lock != null) {
+            lock.close();
+            lock = null;
+        }
+    }
+
+    String run() {
+        return run;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public Store store() {
+        return store;
+    }
+
+    public Board board() {
+        return board;
+    }
+
+    /** A run without state still sends markers, which confirm delivery, but saves nothing. */
+    public boolean keepsState() {
+        return plan.stateLocation() != null;
+    }
+
+    /** Whether the user has asked the run to stop. */
+    public boolean isStopping() {
+        return stopping;
+    }
+
+    void stop() {
+        stopping = true;
+        doorbells.ringSpouts();
+    }
+
+    /** A receiver task has acted on the run's last checkpoint. A local run ends when all have. */
+    public void completed(int task) {
+        completedTasks.add(task);
+        int receivers = plan.nodes().stream()
+                .filter(node -> node instanceof PlannedNode.Receiving)
+                .mapToInt(PlannedNode::parallelism)
+                .sum();
+        if (local && completedTasks.size() == receivers) {
+            ended.complete(null);
+        }
+    }
+
+    /** Ends a local run, and returns true. On a cluster nobody is there to end it, so the run tries again later. */
+    boolean fail(RunFailure failure) {
+        if (local) {
+            ended.completeExceptionally(failure);
+        }
+        return local;
+    }
+
+    CompletableFuture<Void> ended() {
+        return ended;
+    }
+
+    public void info(@Nullable String node, String message) {
+        listener.info(node, plan.secrets().hide(message));
+    }
+
+    public void warn(@Nullable String node, String message) {
+        if (!ended.isDone()) {
+            listener.warn(node, plan.secrets().hide(message));
+        }
+    }
+
+    RunListener listener() {
+        return listener;
+    }
+
+    DeadLetters deadLetters() {
+        return deadLetters;
+    }
+
+    void inBackground(Runnable work) {
+        try {
+            background.execute(work);
+        } catch (RejectedExecutionException released) {
+            warn(null, "the worker has stopped, and reports nothing more");
+        }
+    }
+
+    List<Counts> counts(String node) {
+        return counts.computeIfAbsent(node, unused -> new CopyOnWriteArrayList<>());
+    }
+}

@@ -1,0 +1,298 @@
+package io.tracklight.spouts;
+
+import io.tracklight.data.Batch;
+import io.tracklight.grouping.Message;
+import io.tracklight.grouping.Outbox;
+import io.tracklight.node.Backoff;
+import io.tracklight.node.Causes;
+import io.tracklight.node.Intake;
+import io.tracklight.node.Reading;
+import io.tracklight.node.Receiver;
+import io.tracklight.node.ReceiverPlan;
+import io.tracklight.plan.PlannedNode;
+import io.tracklight.runtime.Task;
+import io.tracklight.runtime.TaskState;
+import io.tracklight.runtime.Worker;
+import io.tracklight.runtime.board.Orders;
+import io.tracklight.runtime.board.Report;
+import io.tracklight.state.checkpoint.Positions;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.jspecify.annotations.Nullable;
+
+/** One task of a receiver: follows the coordinator's orders, and turns what the receiver reads into batches. */
+final class ReceiverDriver implements Closeable {
+    private static final int MOST_BATCHES_IN_FLIGHT = 32;
+    private static final long MOST_BYTES_IN_FLIGHT = 16 << 20;
+    private static final long PLACE_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private final Task task;
+    private final Worker worker;
+    private final SpoutOutputCollector collector;
+    private final Reading reading;
+    private final Input input;
+    private final TaskState state;
+    private final Outbox outbox;
+    private final Window window = new Window(MOST_BATCHES_IN_FLIGHT, MOST_BYTES_IN_FLIGHT);
+    private final Backoff backoff = new Backoff();
+
+    private long attemptNumber;
+    /** Null while the task waits for an attempt that it can take part in. */
+    private volatile @Nullable Attempt attempt;
+
+    private boolean shortOfAcks;
+    private boolean deactivated;
+
+    /** All that starts anew with each rewind. */
+    private static final class Attempt {
+        final Receiver receiver;
+        final Intake intake;
+        final Set<Report.Kind> wishes = EnumSet.noneOf(Report.Kind.class);
+        Map<String, byte[]> markedPositions = Map.of();
+        Map<String, byte[]> committedPositions;
+        long marker;
+        long committed;
+        long pollNanos = System.nanoTime();
+        long placeNanos = pollNanos;
+        long heartbeatNanos = pollNanos;
+        boolean done;
+        boolean complete;
+
+        Attempt(Receiver receiver, Intake intake, Map<String, byte[]> restored) {
+            this.receiver = receiver;
+            this.intake = intake;
+            this.committedPositions = restored;
+        }
+    }
+
+    ReceiverDriver(Task task, SpoutOutputCollector collector) {
+        this.task = task;
+        this.collector = collector;
+        worker = task.worker();
+        ReceiverPlan plan = ((PlannedNode.Receiving) task.node()).plan();
+        reading = plan.reading();
+        input = new Input(task, plan);
+        state = new TaskState(task);
+        outbox = task.newOutbox();
+    }
+
+    /** Does what can be done now, and returns once it has emitted or has to wait. */
+    void step() {
+        try {
+            Orders orders = worker.board().orders();
+            if (orders.attempt() > attemptNumber) {
+                begin(orders);
+            }
+            Attempt current = attempt;
+            if (current != null && orders.attempt() == attemptNumber) {
+                follow(orders, current);
+                read(current);
+            }
+        } catch (IOException e) {
+            task.warn(Causes.of(e));
+        } catch (RuntimeException | Error e) {
+            attempt = closeQuietly(attempt);
+            task.fail(attemptNumber, e);
+        }
+    }
+
+    private void begin(Orders orders) {
+        attempt = closeQuietly(attempt);
+        attemptNumber = orders.attempt();
+        window.releaseBefore(Long.MAX_VALUE);
+        noteWindow();
+        if (task.join(attemptNumber)) {
+            try {
+                // First, so that the other tasks restore while this one opens.
+                outbox.start(attemptNumber, orders.restore(), this::emitSignal);
+                Map<String, byte[]> positions = state.positions(orders.restore());
+                attempt = new Attempt(input.open(positions), new Intake(reading.decodedTypes(), task), positions);
+            } catch (IOException e) {
+                task.lost(attemptNumber, Causes.of(e));
+            }
+        }
+    }
+
+    private void follow(Orders orders, Attempt current) {
+        if (orders.committed() > current.committed) {
+            current.committed = orders.committed();
+            committed(current);
+            if (orders.complete()) {
+                current.complete = true;
+                worker.completed(task.id());
+            }
+        }
+        if (orders.requested() > current.marker) {
+            current.marker = orders.requested();
+            current.markedPositions = Map.copyOf(current.receiver.positions());
+            current.wishes.clear();
+            outbox.signal(Message.Kind.MARKER, current.marker, this::emitSignal);
+            state.save(attemptNumber, current.marker, new Positions(current.markedPositions), input::sync);
+        }
+        if (System.nanoTime() - current.heartbeatNanos > TimeUnit.SECONDS.toNanos(Message.HEARTBEAT_SECONDS)) {
+            current.heartbeatNanos = System.nanoTime();
+            outbox.signal(Message.Kind.HEARTBEAT, 0, this::emitSignal);
+        }
+    }
+
+    private void committed(Attempt current) {
+        window.releaseBefore(current.committed);
+        noteWindow();
+        try {
+            // The checkpoint before this one stays usable.
+            input.forgetBefore(current.committedPositions);
+            current.committedPositions = current.markedPositions;
+            current.receiver.committed(current.markedPositions);
+        } catch (IOException e) {
+            task.warn(Causes.of(e));
+        }
+    }
+
+    private void read(Attempt current) throws IOException {
+        if (current.done) {
+            return;
+        }
+        boolean stopping = deactivated || worker.isStopping();
+        // No acks arrive while Storm deactivates a spout, so the rest of the journal then waits for the next run.
+        if (stopping && (!input.stopIntake() || deactivated)) {
+            finish(current);
+            return;
+        }
+        if (input.needsCheckpoint()) {
+            wish(current, Report.Kind.NEEDS_CHECKPOINT);
+        }
+        if (window.isFull() || System.nanoTime() - current.pollNanos < 0) {
+            return;
+        }
+        switch (poll(current)) {
+            // Storm waits unless a tuple was emitted, and a whole batch may have been rejected.
+            case MORE -> LockSupport.unpark(Thread.currentThread());
+            case IDLE -> {}
+            case SAVE_FIRST -> wish(current, Report.Kind.NEEDS_CHECKPOINT);
+            case FINISHED -> {
+                if (!stopping) {
+                    outbox.signal(Message.Kind.END, 0, this::emitSignal);
+                }
+                finish(current);
+            }
+        }
+    }
+
+    private Receiver.Progress poll(Attempt current) {
+        Receiver.Progress progress = Receiver.Progress.IDLE;
+        current.intake.takenInAt(System.currentTimeMillis());
+        try {
+            progress = current.receiver.poll(current.intake);
+            backoff.reset();
+        } catch (IOException e) {
+            task.warn(Causes.of(e));
+            current.pollNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff.nextMillis());
+        }
+        if (current.intake.seen() > 0) {
+            task.counts().addIn(current.intake.seen());
+            emit(reading.complete(current.intake.take(), task), current);
+            task.writeRejections();
+            wish(current, Report.Kind.WANTS_CHECKPOINT);
+        } else {
+            current.intake.limit(Integer.MAX_VALUE);
+        }
+        if (progress == Receiver.Progress.FINISHED || System.nanoTime() - current.placeNanos > 0) {
+            current.placeNanos = System.nanoTime() + PLACE_PERIOD_NANOS;
+            task.counts().setPlace(current.receiver.progress(), current.receiver.lag());
+        }
+        return progress;
+    }
+
+    private void emit(Batch batch, Attempt current) {
+        if (batch.size() == 0) {
+            return;
+        }
+        task.emitted(batch);
+        Window.Flight flight = window.launch(batch.weight(), current.marker);
+        // Held while it is split, so that it also lands if no node reads this one.
+        flight.addTuple();
+        outbox.send(batch, (stream, values) -> {
+            flight.addTuple();
+            worker.doorbells().ring(collector.emit(stream, values, flight));
+        });
+        acked(flight);
+    }
+
+    private void emitSignal(String stream, List<Object> values) {
+        worker.doorbells().ring(collector.emit(stream, values));
+    }
+
+    private void wish(Attempt current, Report.Kind kind) {
+        if (current.wishes.add(kind)) {
+            task.report(attemptNumber, kind, current.marker, new byte[0]);
+        }
+    }
+
+    private void finish(Attempt current) {
+        current.done = true;
+        task.report(attemptNumber, Report.Kind.DONE, 0, new byte[0]);
+    }
+
+    void acked(Window.Flight flight) {
+        window.acked(flight);
+        noteWindow();
+    }
+
+    void timedOut(Window.Flight flight) {
+        Attempt current = attempt;
+        if (current != null && window.holds(flight)) {
+            wish(current, Report.Kind.NEEDS_CHECKPOINT);
+        }
+    }
+
+    private void noteWindow() {
+        if (window.isPastHalf() != shortOfAcks) {
+            shortOfAcks = !shortOfAcks;
+            worker.doorbells().needAcks(shortOfAcks);
+        }
+    }
+
+    /** Whether the last checkpoint of a run that is ending has been committed, and the receiver has been told. */
+    boolean isComplete() {
+        Attempt current = attempt;
+        return current != null && current.complete;
+    }
+
+    /** From now on the task reads nothing, and helps to take a last checkpoint. */
+    void deactivate() {
+        deactivated = true;
+    }
+
+    void activate() {
+        if (deactivated) {
+            deactivated = false;
+            attempt = closeQuietly(attempt);
+            input.resumeIntake();
+            task.lost(attemptNumber, "the topology has been activated again");
+        }
+    }
+
+    private @Nullable Attempt closeQuietly(@Nullable Attempt over) {
+        try {
+            if (over != null) {
+                over.receiver.close();
+            }
+        } catch (IOException | RuntimeException e) {
+            task.warn("cannot close: " + Causes.of(e));
+        }
+        return null;
+    }
+
+    @Override
+    public void close() throws IOException {
+        attempt = closeQuietly(attempt);
+        input.close();
+    }
+}
