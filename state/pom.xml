@@ -17,5 +17,10 @@
       <groupId>io.tracklight</groupId>
       <artifactId>tracklight-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,28 @@
+package io.tracklight.testkit;
+
+import io.tracklight.plan.Plan;
+import io.tracklight.plan.PlannedNode;
+import io.tracklight.plan.Secrets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Plans put together by hand. */
+public final class Plans {
+    private Plans() {}
+
+    /** A {@code --once} run of those nodes that keeps no state. */
+    public static Plan of(PlannedNode... nodes) {
+        return new Plan(
+                "test",
+                List.of(nodes),
+                Duration.ofSeconds(5),
+                null,
+                Path.of("test.rejected.jsonl"),
+                true,
+                1,
+                Map.of(),
+                Secrets.NONE);
+    }
+}
