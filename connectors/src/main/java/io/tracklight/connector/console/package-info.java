@@ -1,0 +1,2 @@
+/** Writes records to standard output. */
+package io.tracklight.connector.console;
