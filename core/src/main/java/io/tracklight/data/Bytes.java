@@ -79,6 +79,16 @@ public final class Bytes {
         size += 8;
     }
 
+    /** Writes seven bits to a byte, so that a small number that is not negative takes few. */
+    public void appendVarInt(int value) {
+        byte[] bytes = reserve(5);
+        int rest = value;
+        for (; rest >>> 7 != 0; rest >>>= 7) {
+            bytes[size++] = (byte) (rest | 0x80);
+        }
+        bytes[size++] = (byte) rest;
+    }
+
     /** Writes a length and then the bytes, as {@link BytesReader#readBlock} reads them. */
     public void appendBlock(byte[] bytes, int from, int length) {
         appendInt(length);

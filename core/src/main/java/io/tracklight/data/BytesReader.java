@@ -48,6 +48,17 @@ public final class BytesReader {
         return Bytes.longAt(array, skip(8));
     }
 
+    public int readVarInt() {
+        int value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = readByte();
+            value |= (next & 0x7F) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+    }
+
     public byte[] readBlock() {
         int length = readInt();
         int start = skip(length);
