@@ -1,0 +1,5 @@
+/**
+ * Finds the fences at a position. Fences are JTS polygons, known by their place in a list; nothing here knows of
+ * records or models.
+ */
+package io.tracklight.operators.fence.index;
