@@ -1,0 +1,2 @@
+/** The nodes that test positions against fences, and what they remember of each object. */
+package io.tracklight.operators.fence;
