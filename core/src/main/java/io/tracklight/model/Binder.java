@@ -148,7 +148,7 @@ public final class Binder {
         String hint = place.key().help();
         if (type instanceof ValueType.Choice<?> choice && json instanceof Literal literal) {
             hint = Spelling.nearest(literal.text().value(), choice.words().keySet())
-                    .map(word -> "did you mean `" + word + "`?")
+                    .map(Spelling::suggest)
                     .orElse(hint);
         } else if (type.equals(ValueType.FORMAT)) {
             hint = "write an object such as `{\"className\": \"CSVFormatter\"}`";
@@ -246,7 +246,7 @@ public final class Binder {
                     name.span(),
                     "unknown formatter " + Spelling.quote(name.value()),
                     formats.nearest(name.value())
-                            .map(known -> "did you mean `" + known + "`?")
+                            .map(Spelling::suggest)
                             .orElseGet(() -> Spelling.hint(name.value(), formats.names(), "formatters")));
             return null;
         }

@@ -9,9 +9,27 @@ package io.tracklight.model;
  * @param to the character after the last
  */
 public record Span(String file, String text, int from, int to) {
+    /** The value of a command-line option such as {@code --name}, which stands in no file. */
+    public static Span ofOption(String option, String value) {
+        return new Span(option, value, 0, value.length());
+    }
+
+    public boolean isOption() {
+        return file.startsWith("--");
+    }
+
+    /** The first character alone. */
+    public Span start() {
+        return new Span(file, text, from, Math.min(to, from + 1));
+    }
+
     /** From 1. */
     public int line() {
-        return 1 + (int) text.substring(0, from).chars().filter(c -> c == '\n').count();
+        int line = 1;
+        for (int end = text.indexOf('\n'); end >= 0 && end < from; end = text.indexOf('\n', end + 1)) {
+            line++;
+        }
+        return line;
     }
 
     /** From 1, in code points. */
@@ -21,6 +39,6 @@ public record Span(String file, String text, int from, int to) {
 
     @Override
     public String toString() {
-        return file + ":" + line() + ":" + column();
+        return isOption() ? file : file + ":" + line() + ":" + column();
     }
 }

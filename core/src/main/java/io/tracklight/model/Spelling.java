@@ -23,7 +23,7 @@ public final class Spelling {
         int best = Math.max(1, typed.length() / 3) + 1;
         String nearest = null;
         for (String name : known) {
-            if (Math.abs(name.length() - typed.length()) < best) {
+            if (name.length() <= LONGEST_QUOTE && Math.abs(name.length() - typed.length()) < best) {
                 int distance = distance(lower, name.toLowerCase(Locale.ROOT));
                 if (distance < best) {
                     best = distance;
@@ -36,11 +36,16 @@ public final class Spelling {
 
     /** A hint that names the nearest known name, or else lists them as "the {@code plural} are ...". */
     public static String hint(String typed, Collection<String> known, String plural) {
-        return nearest(typed, known).map(name -> "did you mean `" + name + "`?").orElseGet(() -> {
+        return nearest(typed, known).map(Spelling::suggest).orElseGet(() -> {
             String listed = known.stream().limit(MOST_LISTED).collect(Collectors.joining("`, `", "`", "`"));
             String rest = known.size() > MOST_LISTED ? " and " + (known.size() - MOST_LISTED) + " more" : "";
             return known.isEmpty() ? "there are no " + plural : "the " + plural + " are " + listed + rest;
         });
+    }
+
+    /** A hint that names what was probably meant. */
+    public static String suggest(String name) {
+        return "did you mean `" + name + "`?";
     }
 
     /** Edit distance, with two swapped neighbours as one edit. */

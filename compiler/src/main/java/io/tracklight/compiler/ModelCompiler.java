@@ -1,0 +1,56 @@
+package io.tracklight.compiler;
+
+import io.tracklight.compiler.check.Graph;
+import io.tracklight.compiler.parse.ModelParser;
+import io.tracklight.compiler.parse.ParsedModel;
+import io.tracklight.compiler.parse.SecretFinder;
+import io.tracklight.compiler.parse.Variables;
+import io.tracklight.compiler.plan.NodePlanner;
+import io.tracklight.compiler.plan.TopologyPlanner;
+import io.tracklight.model.Diagnostic;
+import io.tracklight.model.Diagnostics;
+import io.tracklight.plan.Plan;
+import io.tracklight.plan.PlannedNode;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Compiles models into the plan of one topology. It reads the files that they name, and contacts and starts nothing. */
+public final class ModelCompiler {
+    private ModelCompiler() {}
+
+    /** Finds every problem that does not follow from another. The same input gives the same plan in every JVM. */
+    public static Compilation compile(List<ModelText> models, CompileOptions options) {
+        if (models.isEmpty()) {
+            throw new IllegalArgumentException("no model to compile");
+        }
+        Diagnostics diagnostics = new Diagnostics();
+        Variables variables = new Variables(options, diagnostics);
+        SecretFinder secrets = new SecretFinder();
+        ModelParser parser = new ModelParser(variables, secrets, diagnostics);
+        List<ParsedModel> parsed =
+                models.stream().flatMap(model -> parser.parse(model).stream()).toList();
+
+        NodePlanner planner = new NodePlanner(options, diagnostics);
+        List<PlannedNode> nodes = planner.plan(Graph.of(parsed, diagnostics));
+        Optional<Plan> plan = Optional.empty();
+        if (parsed.size() == models.size()) {
+            variables.reportUnused();
+            plan = new TopologyPlanner(parsed, options, diagnostics).plan(nodes, secrets.secrets());
+        }
+
+        List<String> files = models.stream().map(ModelText::file).toList();
+        List<Diagnostic> found = diagnostics.all().stream()
+                .distinct()
+                .filter(diagnostic -> !variables.explains(diagnostic))
+                .sorted(Comparator.comparingInt(
+                                (Diagnostic each) -> files.indexOf(each.span().file()))
+                        .thenComparingInt(each -> each.span().from()))
+                .toList();
+        return new Compilation(
+                secrets.hideIn(found),
+                diagnostics.errorCount() == 0 ? plan : Optional.empty(),
+                planner.packedFiles(),
+                variables.used());
+    }
+}

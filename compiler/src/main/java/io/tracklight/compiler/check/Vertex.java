@@ -1,0 +1,58 @@
+package io.tracklight.compiler.check;
+
+import io.tracklight.compiler.parse.ParsedModel;
+import io.tracklight.compiler.parse.ParsedNode;
+import io.tracklight.model.Span;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** A node with its sound edges. */
+public final class Vertex {
+    private final String name;
+    private final ParsedNode node;
+    private final ParsedModel model;
+    private final Map<Vertex, Span> inputs = new LinkedHashMap<>();
+    private final Set<Vertex> readers = new LinkedHashSet<>();
+
+    Vertex(String name, ParsedNode node, ParsedModel model) {
+        this.name = name;
+        this.node = node;
+        this.model = model;
+    }
+
+    /** Its name in the topology. */
+    public String name() {
+        return name;
+    }
+
+    public ParsedNode node() {
+        return node;
+    }
+
+    public ParsedModel model() {
+        return model;
+    }
+
+    /** The nodes that feed it, each with where the edge is written. */
+    public Map<Vertex, Span> inputs() {
+        return Collections.unmodifiableMap(inputs);
+    }
+
+    Set<Vertex> readers() {
+        return readers;
+    }
+
+    void feedFrom(Vertex input, Span edge) {
+        inputs.putIfAbsent(input, edge);
+        input.readers.add(this);
+    }
+
+    /** Its name in its model, for a message. */
+    @Override
+    public String toString() {
+        return "`" + node.name() + "`";
+    }
+}

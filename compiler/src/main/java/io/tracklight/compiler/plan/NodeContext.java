@@ -1,0 +1,50 @@
+package io.tracklight.compiler.plan;
+
+import io.tracklight.compiler.CompileOptions;
+import io.tracklight.compiler.check.Vertex;
+import io.tracklight.compiler.parse.ModelKeys;
+import io.tracklight.model.Diagnostics;
+import io.tracklight.model.Text;
+import io.tracklight.node.PlanContext;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/** What one node of a model may ask while it is planned. */
+record NodeContext(Vertex vertex, CompileOptions options, ModelPaths paths, Diagnostics diagnostics)
+        implements PlanContext {
+
+    @Override
+    public String nodeName() {
+        return vertex.name();
+    }
+
+    @Override
+    public Duration interval() {
+        return vertex.model().spark().get(ModelKeys.INTERVAL);
+    }
+
+    @Override
+    public String bindAddress(Optional<String> inModel) {
+        Optional<String> chosen =
+                Optional.ofNullable(options.bind()).or(() -> inModel).filter(address -> !address.isEmpty());
+        if (chosen.isEmpty() && options.cluster()) {
+            diagnostics.error(
+                    vertex.node().key().span(),
+                    vertex + " listens, so on a cluster it needs a `bindAddress`",
+                    "by default only the worker's own machine could connect; set `bindAddress` or pass `--bind`,"
+                            + " with `0.0.0.0` for every interface");
+        }
+        return chosen.orElse("127.0.0.1");
+    }
+
+    @Override
+    public Path livePath(Text path) {
+        return paths.resolve(path, vertex.model().source().folder());
+    }
+
+    @Override
+    public Path packedFile(Text path) {
+        return paths.packedFile(path, vertex.model().source().folder());
+    }
+}

@@ -1,0 +1,154 @@
+package io.tracklight.compiler.plan;
+
+import io.tracklight.compiler.CompileOptions;
+import io.tracklight.compiler.check.Graph;
+import io.tracklight.compiler.check.Merge;
+import io.tracklight.compiler.check.Vertex;
+import io.tracklight.compiler.parse.ModelKeys;
+import io.tracklight.data.FeatureType;
+import io.tracklight.data.Field;
+import io.tracklight.data.FieldType;
+import io.tracklight.data.Role;
+import io.tracklight.data.Schema;
+import io.tracklight.format.Formats;
+import io.tracklight.model.Catalog;
+import io.tracklight.model.Diagnostics;
+import io.tracklight.model.Settings;
+import io.tracklight.node.Causes;
+import io.tracklight.node.NodeFailure;
+import io.tracklight.node.NodeType;
+import io.tracklight.node.OperatorType;
+import io.tracklight.node.ReceiverPlan;
+import io.tracklight.node.ReceiverType;
+import io.tracklight.node.SenderPlan;
+import io.tracklight.node.SenderType;
+import io.tracklight.node.Spec;
+import io.tracklight.node.Unplannable;
+import io.tracklight.plan.PlannedNode;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Plans the nodes from the receivers down. Behind a faulty node it goes on wherever the fields are certain all the
+ * same; elsewhere it reports only what cannot depend on them.
+ */
+public final class NodePlanner {
+    /** Has what most nodes ask of their input, so that their planning gets as far as their files. */
+    private static final Schema STAND_IN = Schema.of(
+                    new Field("id", FieldType.TEXT), new Field("x", FieldType.DOUBLE), new Field("y", FieldType.DOUBLE))
+            .withRole(Role.ID, 0)
+            .withRole(Role.X, 1)
+            .withRole(Role.Y, 2)
+            .withPosition(FeatureType.POINT, 4326);
+
+    private final CompileOptions options;
+    private final Diagnostics diagnostics;
+    private final ModelPaths paths;
+    private final Map<Vertex, Schema> outputs = new HashMap<>();
+
+    public NodePlanner(CompileOptions options, Diagnostics diagnostics) {
+        this.options = options;
+        this.diagnostics = diagnostics;
+        this.paths = new ModelPaths(options, diagnostics);
+    }
+
+    /** The nodes that could be planned: all of them unless an error has been reported. */
+    public List<PlannedNode> plan(Graph graph) {
+        List<PlannedNode> planned = new ArrayList<>();
+        for (Vertex vertex : graph.vertices()) {
+            Catalog.Entry<NodeType> kind = vertex.node().kind();
+            if (kind != null) {
+                Optional<Schema> input = Merge.input(vertex, outputs, diagnostics);
+                Optional<PlannedNode> node = vertex.node().complete() ? plan(vertex, kind, input) : Optional.empty();
+                node.ifPresent(planned::add);
+                node.map(PlannedNode::output)
+                        .or(() -> outputDespiteFault(vertex, kind.spec(), input))
+                        .ifPresent(output -> outputs.put(vertex, output));
+            }
+        }
+        return planned;
+    }
+
+    public List<Path> packedFiles() {
+        return paths.packedFiles();
+    }
+
+    private Optional<PlannedNode> plan(Vertex vertex, Catalog.Entry<NodeType> kind, Optional<Schema> input) {
+        // With its input unknown, all that a node says is dropped; missing files are reported by the paths themselves.
+        boolean known = input.isPresent() || kind.type() instanceof ReceiverType;
+        NodeContext context = new NodeContext(vertex, options, paths, known ? diagnostics : new Diagnostics());
+        return attempt(context, () -> planNode(kind, input.orElse(STAND_IN), context))
+                .filter(node -> known);
+    }
+
+    private Optional<Schema> outputDespiteFault(Vertex vertex, Spec spec, Optional<Schema> input) {
+        Settings settings = vertex.node().settings();
+        if (spec.keys().contains(Formats.METADATA) && settings.has(Formats.METADATA) && settings.has(Formats.READER)) {
+            NodeContext context = new NodeContext(vertex, options, paths, diagnostics);
+            return attempt(context, () -> Formats.reading(settings, context).schema());
+        }
+        return input.filter(unchanged -> spec.iServerPackage().equals("filter"));
+    }
+
+    /** Empty where the step reports an error. */
+    private <T> Optional<T> attempt(NodeContext context, Supplier<T> step) {
+        Diagnostics reported = context.diagnostics();
+        int errors = reported.errorCount();
+        String cause;
+        try {
+            T result = step.get();
+            return reported.errorCount() == errors ? Optional.of(result) : Optional.empty();
+        } catch (Unplannable e) {
+            if (reported.errorCount() > errors) {
+                return Optional.empty();
+            }
+            cause = "it gave no reason";
+        } catch (NodeFailure | UncheckedIOException e) {
+            cause = Causes.of(e);
+        }
+        reported.error(
+                context.vertex().node().key().span(),
+                context.vertex() + " cannot be planned: " + cause,
+                "`tracklight nodes NAME` says what a node needs");
+        return Optional.empty();
+    }
+
+    private static PlannedNode planNode(Catalog.Entry<NodeType> kind, Schema input, NodeContext context) {
+        Vertex vertex = context.vertex();
+        Settings settings = vertex.node().settings();
+        List<String> inputs =
+                vertex.inputs().keySet().stream().map(Vertex::name).toList();
+        if (kind.type() instanceof ReceiverType receiver) {
+            ReceiverPlan plan = receiver.plan(settings, context);
+            return new PlannedNode.Receiving(vertex.name(), kind.spec(), tasks(plan.maxTasks(), context), plan);
+        } else if (kind.type() instanceof OperatorType operator) {
+            int tasks = settings.get(ModelKeys.PARALLELISM);
+            return new PlannedNode.Operating(
+                    vertex.name(), kind.spec(), tasks, inputs, operator.plan(settings, input, context));
+        }
+        SenderPlan plan = ((SenderType) kind.type()).plan(settings, input, context);
+        boolean skip = settings.get(ModelKeys.WHEN_DOWN) == ModelKeys.WhenDown.SKIP;
+        return new PlannedNode.Sending(
+                vertex.name(), kind.spec(), tasks(plan.maxTasks(), context), inputs, input, skip, plan);
+    }
+
+    private static int tasks(int most, NodeContext context) {
+        Settings settings = context.vertex().node().settings();
+        int wanted = settings.get(ModelKeys.PARALLELISM);
+        if (wanted > most) {
+            context.diagnostics()
+                    .warning(
+                            settings.span(ModelKeys.PARALLELISM),
+                            context.vertex() + " runs as " + (most == 1 ? "one task" : most + " tasks") + ", not "
+                                    + wanted,
+                            "its work cannot be split further; the other nodes keep their own `parallelism`");
+        }
+        return Math.min(wanted, most);
+    }
+}

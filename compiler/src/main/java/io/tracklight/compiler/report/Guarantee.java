@@ -1,0 +1,111 @@
+package io.tracklight.compiler.report;
+
+import io.tracklight.data.Role;
+import io.tracklight.node.ReceiverPlan;
+import io.tracklight.plan.Plan;
+import io.tracklight.plan.PlannedNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * What a plan's output is sure to hold after a fault.
+ *
+ * @param limits where the promise starts, and each node that weakens it
+ */
+public record Guarantee(Level level, List<Limit> limits) {
+    /** From the strongest promise to the weakest. */
+    public enum Level {
+        EXACT("after a fault, the output holds every record of a fault-free run and no other; a record delivered twice"
+                + " has the same event ID"),
+        NO_INPUT_LOST("after a fault, no input is lost and state counts each record once, but the output since the"
+                + " last checkpoint may differ"),
+        MAY_LOSE("a fault can cost records on their way out"),
+        NO_STATE("this run keeps no state, so after a fault it starts over");
+
+        private final String words;
+
+        Level(String words) {
+            this.words = words;
+        }
+    }
+
+    /** What one node does to the promise, and the best level that it leaves. */
+    public record Limit(String node, Level level, String words) {}
+
+    public static Guarantee of(Plan plan) {
+        Map<String, PlannedNode> nodes = new HashMap<>();
+        // For each node that some key reaches in arrival order, the reason.
+        Map<String, String> unordered = new HashMap<>();
+        List<Limit> limits = new ArrayList<>();
+        for (PlannedNode node : plan.nodes()) {
+            nodes.put(node.name(), node);
+            List<PlannedNode> inputs = node.inputs().stream()
+                    .filter(input -> !node.routing().broadcastInputs().contains(input))
+                    .map(input -> Objects.requireNonNull(nodes.get(input)))
+                    .toList();
+            Optional<String> disorder = inputs.stream()
+                    .map(input -> unordered.get(input.name()))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .or(() -> disorderAt(node, inputs));
+            disorder.ifPresent(reason -> unordered.put(node.name(), reason));
+            addLimits(node, disorder, limits);
+        }
+        Level level = plan.stateLocation() == null ? Level.NO_STATE : Level.EXACT;
+        for (Limit limit : limits) {
+            level = limit.level().compareTo(level) > 0 ? limit.level() : level;
+        }
+        return new Guarantee(level, List.copyOf(limits));
+    }
+
+    private static Optional<String> disorderAt(PlannedNode node, List<PlannedNode> inputs) {
+        if (inputs.size() > 1) {
+            return Optional.of("paths merge at `" + node.name() + "` in arrival order");
+        }
+        return inputs.stream()
+                .filter(input -> input.parallelism() > 1)
+                .filter(input -> !input.output().has(Role.ID)
+                        || !Grouping.keyColumns(input, node).equals(Grouping.keyColumns(input, input)))
+                .findFirst()
+                .map(input -> "the tasks of `" + input.name() + "` hand on each key in arrival order");
+    }
+
+    private static void addLimits(PlannedNode node, Optional<String> disorder, List<Limit> limits) {
+        String name = node.name();
+        if (node instanceof PlannedNode.Receiving receiver) {
+            if (receiver.plan() instanceof ReceiverPlan.Journalled) {
+                limits.add(new Limit(
+                        name, Level.EXACT, "cannot rewind its source, so the promise covers what reached its journal"));
+            } else if (receiver.plan().maxTasks() > 1) {
+                limits.add(new Limit(
+                        name, Level.EXACT, "keeps order only for objects that stay in one file or partition"));
+            }
+        } else if (node instanceof PlannedNode.Operating operator
+                && operator.plan().state() != null) {
+            disorder.ifPresent(
+                    reason -> limits.add(new Limit(name, Level.NO_INPUT_LOST, "keeps state, and " + reason)));
+        } else if (node instanceof PlannedNode.Sending sender) {
+            if (!sender.plan().confirms()) {
+                limits.add(new Limit(
+                        name,
+                        Level.MAY_LOSE,
+                        "gets no confirmation from its destination, and can lose what is in flight"));
+            }
+            if (sender.skipWhenDown()) {
+                limits.add(new Limit(
+                        name, Level.MAY_LOSE, "sends records to the dead letters while its destination is down"));
+            }
+        }
+    }
+
+    /** A line for the promise and an indented one for each limit, each ending in a line break. */
+    public String render() {
+        StringBuilder out = new StringBuilder("delivery: " + level.words + "\n");
+        limits.forEach(limit -> out.append("  " + Printable.of("`" + limit.node() + "` " + limit.words()) + "\n"));
+        return out.toString();
+    }
+}
