@@ -10,8 +10,14 @@
   </parent>
 
   <artifactId>tracklight-benchmarks</artifactId>
+  <packaging>pom</packaging>
   <description>Tracklight beside Flink and hand-written Storm, on the same work.</description>
 
-  <dependencies>
-  </dependencies>
+  <!-- A module for each engine, so that each runs on its own classpath. None depends on the product. -->
+  <modules>
+    <module>peers</module>
+    <module>flink</module>
+    <module>storm</module>
+    <module>harness</module>
+  </modules>
 </project>

@@ -1,0 +1,96 @@
+package io.tracklight.benchmarks.flink;
+
+import io.tracklight.benchmarks.job.FenceEvent;
+import io.tracklight.benchmarks.job.Job;
+import io.tracklight.benchmarks.job.Position;
+import java.time.Duration;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.connector.file.src.FileSource;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** One reader, which keeps each object's order, then the keyed steps and the sink at the job's parallelism. */
+public final class FlinkJob {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private FlinkJob() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Job job = Job.fromArguments(arguments);
+        StreamExecutionEnvironment flink =
+                StreamExecutionEnvironment.createLocalEnvironment(job.parallelism(), configuration(job));
+        FileSource<Position> file = FileSource.forRecordStreamFormat(
+                        new PositionFormat(job.inputFormat()), new Path(job.input()))
+                .build();
+        DataStream<Position> positions = flink.fromSource(file, WatermarkStrategy.noWatermarks(), "positions")
+                .setParallelism(1);
+        String fences = job.fences();
+        if (fences == null) {
+            // With no state, a shuffle pays only where it spreads the work.
+            DataStream<Position> spread = job.parallelism() == 1 ? positions : byId(positions);
+            statelessSteps(spread, job.extraPairs(), job.parallelism())
+                    .sinkTo(new LineSink<Position>(job, (writer, position) -> writer.write(position, null)));
+        } else {
+            byId(statelessSteps(positions, job.extraPairs(), 1))
+                    .flatMap(new Geofence(fences, job.changesOnly()))
+                    .sinkTo(new LineSink<FenceEvent>(job, (writer, event) -> writer.write(event.position, event)));
+        }
+        flink.execute("benchmark");
+        // Leaving at once spares the job the embedded cluster's orderly shutdown.
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static KeyedStream<Position, String> byId(DataStream<Position> positions) {
+        return positions.keyBy(position -> position.id, Types.STRING);
+    }
+
+    private static DataStream<Position> statelessSteps(DataStream<Position> input, int extraPairs, int parallelism) {
+        DataStream<Position> stream = input.filter(position -> position.speed > 5)
+                .setParallelism(parallelism)
+                .map(position -> withKmh(position, position.speed * 3.6))
+                .setParallelism(parallelism);
+        for (int pair = 1; pair <= extraPairs; pair++) {
+            int n = pair;
+            stream = stream.filter(position -> position.heading != n)
+                    .setParallelism(parallelism)
+                    .map(position -> withKmh(position, position.kmh * 0.5 + n))
+                    .setParallelism(parallelism);
+        }
+        return stream;
+    }
+
+    private static Position withKmh(Position position, double kmh) {
+        position.kmh = kmh;
+        return position;
+    }
+
+    private static Configuration configuration(Job job) {
+        return new Configuration()
+                .set(PipelineOptions.OBJECT_REUSE, true)
+                // Fails the job where a type would fall back on Kryo.
+                .set(PipelineOptions.GENERIC_TYPES, false)
+                .set(StateBackendOptions.STATE_BACKEND, "hashmap")
+                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofMillis(Job.CHECKPOINT_MILLIS))
+                .set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")
+                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, "file://" + job.scratch() + "/checkpoints")
+                .set(RestartStrategyOptions.RESTART_STRATEGY, "none")
+                .set(JobManagerOptions.ADDRESS, LOOPBACK)
+                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
+                .set(TaskManagerOptions.HOST, LOOPBACK)
+                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
+                .set(RestOptions.ADDRESS, LOOPBACK)
+                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
+                .set(RestOptions.BIND_PORT, "0");
+    }
+}

@@ -1,0 +1,104 @@
+package io.tracklight.benchmarks.harness;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tracklight.benchmarks.job.Fence;
+import io.tracklight.benchmarks.job.Format;
+import io.tracklight.benchmarks.job.Job;
+import io.tracklight.benchmarks.job.TimeText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job as a model, with every setting that bears on speed left at its default. */
+final class TracklightModel {
+    private static final List<String> FIELDS = List.of("id", "time", "x", "y", "speed", "heading");
+    private static final List<String> TYPES = List.of("TEXT", "DATETIME", "DOUBLE", "DOUBLE", "DOUBLE", "INT32");
+
+    private final ObjectNode model = JsonNodeFactory.instance.objectNode().put("version", 9000);
+    private final ObjectNode nodes = model.putObject("stream").putObject("nodeDic");
+    private @Nullable String previous;
+
+    private TracklightModel() {}
+
+    static String text(Job job, boolean checkpoints) {
+        TracklightModel builder = new TracklightModel();
+        ObjectNode parameters = builder.model.putObject("sparkParameter").put("interval", Job.CHECKPOINT_MILLIS);
+        if (checkpoints) {
+            parameters.put("checkPointDir", job.scratch() + "/checkpoints");
+        }
+        builder.receiver(job);
+        builder.statelessSteps(job.extraPairs());
+        if (job.fences() != null) {
+            builder.geofence(job.fences(), job.changesOnly());
+        }
+        builder.append("writer", "FileSender")
+                .put("filePath", job.output())
+                .putObject("formatter")
+                .put("className", formatter(job.outputFormat()));
+        return builder.model.toPrettyString();
+    }
+
+    private void receiver(Job job) {
+        ObjectNode receiver = append("positions", "SingleTextFileReceiver").put("filePath", job.input());
+        receiver.putObject("reader").put("className", formatter(job.inputFormat()));
+        ArrayNode fields = receiver.putObject("metadata")
+                .put("epsg", 4326)
+                .put("featureType", "POINT")
+                .put("idFieldName", "id")
+                .put("dateTimeFormat", TimeText.PATTERN)
+                .putArray("fieldInfos");
+        for (int i = 0; i < FIELDS.size(); i++) {
+            fields.addObject()
+                    .put("name", FIELDS.get(i))
+                    .put("source", job.inputFormat() == Format.CSV ? Integer.toString(i) : FIELDS.get(i))
+                    .put("nType", TYPES.get(i));
+        }
+    }
+
+    private void statelessSteps(int extraPairs) {
+        append("moving", "FeatureFilter").put("filter", "[speed] > 5");
+        append("kmh", "FeatureInsertMapper")
+                .put("insertIndex", FIELDS.size())
+                .put("fieldName", "kmh")
+                .put("nType", "DOUBLE")
+                .put("expression", "[speed] * 3.6");
+        for (int n = 1; n <= extraPairs; n++) {
+            append("filter" + n, "FeatureFilter").put("filter", "[heading] != " + n);
+            append("mapper" + n, "FeatureCalculateMapper")
+                    .put("fieldName", "kmh")
+                    .put("expression", "[kmh] * 0.5 + " + n);
+        }
+    }
+
+    private void geofence(String fences, boolean changesOnly) {
+        ObjectNode geofence = append("geofence", "GeoTaggerMapper")
+                .put("fenceID", Fence.ID_PROPERTY)
+                .put("fenceName", Fence.NAME_PROPERTY);
+        geofence.putObject("connection")
+                .put("type", "geojson")
+                .putArray("info")
+                .addObject()
+                .put("server", fences);
+        if (changesOnly) {
+            geofence.putArray("statuses").add("ENTER").add("EXIT");
+        }
+    }
+
+    private ObjectNode append(String name, String className) {
+        ObjectNode node = nodes.putObject(name).put("className", className).put("name", name);
+        if (previous != null) {
+            node.putArray("prevNodes").add(previous);
+        }
+        previous = name;
+        return node;
+    }
+
+    private static String formatter(Format format) {
+        return switch (format) {
+            case CSV -> "CSVFormatter";
+            case JSON -> "JsonFormatter";
+            case GEOJSON -> "GeoJsonFormatter";
+        };
+    }
+}

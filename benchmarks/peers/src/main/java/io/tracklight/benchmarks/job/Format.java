@@ -1,0 +1,8 @@
+package io.tracklight.benchmarks.job;
+
+/** How a record is written on a line. */
+public enum Format {
+    CSV,
+    JSON,
+    GEOJSON
+}
