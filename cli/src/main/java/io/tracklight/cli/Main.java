@@ -1,0 +1,77 @@
+package io.tracklight.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tracklight.cli.storm.InProcessStorm;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Reads the command line and runs the subcommand that it names. */
+@Command(
+        name = "tracklight",
+        description = "Compiles JSON stream models into Apache Storm topologies, and runs them.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = "%n`tracklight COMMAND --help` lists a command's options.")
+public final class Main {
+    private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(
+            RunCommand.class,
+            CheckCommand.class,
+            GraphCommand.class,
+            StateCommand.class,
+            NodesCommand.class,
+            SchemaCommand.class);
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Shows the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Java 17 would print in the locale's charset, which in a container is often ASCII.
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        // Both must come before anything logs, and so before the command line is parsed.
+        Logs.configure(List.of(arguments).contains("--verbose"));
+        String first = arguments.length == 0 ? "" : arguments[0];
+        if (first.equals("run")) {
+            InProcessStorm.preload();
+        }
+        System.exit(commandLine(first).execute(arguments));
+    }
+
+    private static CommandLine commandLine(String first) {
+        // Spares picocli the search for classes that no option uses.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
+        CommandLine commandLine = new CommandLine(new Main());
+        commandLine
+                .getCommandSpec()
+                .version("tracklight " + Main.class.getPackage().getImplementationVersion());
+        // Each subcommand costs milliseconds of reflection, so the others are added only for help or a mistake.
+        List<Class<? extends Subcommand>> named = SUBCOMMANDS.stream()
+                .filter(type -> type.getAnnotation(Command.class).name().equals(first))
+                .toList();
+        (named.isEmpty() ? SUBCOMMANDS : named).forEach(commandLine::addSubcommand);
+        return commandLine
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(new PrintWriter(System.out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
+                .setParameterExceptionHandler(new WrongUsage());
+    }
+}

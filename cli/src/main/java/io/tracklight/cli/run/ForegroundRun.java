@@ -1,0 +1,130 @@
+package io.tracklight.cli.run;
+
+import io.tracklight.cli.storm.InProcessStorm;
+import io.tracklight.cli.terminal.StopSignals;
+import io.tracklight.compiler.emit.Topology;
+import io.tracklight.plan.Plan;
+import io.tracklight.runtime.LocalRun;
+import io.tracklight.runtime.NodeCounts;
+import io.tracklight.runtime.RunFailure;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a plan until its input ends, it fails, or the user stops it. */
+public final class ForegroundRun {
+    private static final Duration REFRESH = Duration.ofMillis(500);
+    /** How long a stop waits while no record moves, as when a destination is down. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    private final Plan plan;
+    private final Screen screen;
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private final AtomicBoolean stopping = new AtomicBoolean();
+
+    public ForegroundRun(Plan plan, Screen screen) {
+        this.plan = plan;
+        this.screen = screen;
+    }
+
+    /** Returns the exit status. Throws {@link RunFailure} if the run cannot have its state. */
+    public int run(InProcessStorm storm, boolean fresh) throws Exception {
+        try (LocalRun run = LocalRun.open(plan, fresh, screen)) {
+            StopSignals.handle(() -> stop(run));
+            Topology topology = Topology.ofLocal(plan);
+            Map<String, Object> config = new HashMap<>(topology.config());
+            config.putAll(run.stormConfig());
+            if (storm == InProcessStorm.LOCAL_CLUSTER) {
+                screen.info(null, "starting a local cluster");
+            }
+            Throwable failure;
+            Summary summary;
+            try (InProcessStorm.Running running =
+                    storm.start(plan.name(), config, topology.stormTopology(), this::died)) {
+                if (!plan.once()) {
+                    screen.info(null, "running " + plan.name() + "; Ctrl-C stops it");
+                }
+                long started = System.nanoTime();
+                failure = watch(run);
+                summary = new Summary(plan, run.counts(), Duration.ofNanos(System.nanoTime() - started));
+                screen.endPanel();
+            }
+            return conclude(summary, failure);
+        }
+    }
+
+    /** Waits for the end, and returns what went wrong, if anything. */
+    private @Nullable Throwable watch(LocalRun run) throws InterruptedException {
+        CompletableFuture<Object> end = CompletableFuture.anyOf(run.ended(), ended);
+        Map<String, NodeCounts> before = Map.of();
+        long lastMove = System.nanoTime();
+        while (true) {
+            try {
+                end.get(REFRESH.toMillis(), TimeUnit.MILLISECONDS);
+                return null;
+            } catch (ExecutionException e) {
+                return e.getCause();
+            } catch (TimeoutException stillRunning) {
+                if (!stopping.get() && !screen.hasPanel()) {
+                    lastMove = System.nanoTime();
+                    continue;
+                }
+                Map<String, NodeCounts> counts = run.counts();
+                screen.showCounts(counts);
+                if (!stopping.get() || !counts.equals(before)) {
+                    lastMove = System.nanoTime();
+                } else if (System.nanoTime() - lastMove > PATIENCE.toNanos()) {
+                    abandon("nothing has moved for " + PATIENCE.toSeconds() + " s, so the run stopped");
+                }
+                before = counts;
+            }
+        }
+    }
+
+    private void stop(LocalRun run) {
+        if (stopping.compareAndSet(false, true)) {
+            run.stop();
+            screen.line("stopping: delivering what is in flight; Ctrl-C again stops at once");
+        } else {
+            abandon("stopped");
+            // Storm may be starting, or a node stuck in a write: neither may keep the user waiting.
+            CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS).execute(() -> System.exit(1));
+        }
+    }
+
+    private void abandon(String how) {
+        String cure = plan.stateLocation() == null ? "" : "; the next run resumes from the last checkpoint";
+        ended.completeExceptionally(new Ended(how + " before everything was delivered" + cure, null));
+    }
+
+    private void died(String component, String stackTrace) {
+        String trace = plan.secrets().hide(stackTrace);
+        String cause = trace.lines().findFirst().orElse("");
+        ended.completeExceptionally(new Ended("node `" + component + "` failed: " + cause, new Exception(trace)));
+    }
+
+    private int conclude(Summary summary, @Nullable Throwable failure) {
+        summary.lines().forEach(screen::line);
+        if (failure != null) {
+            screen.error(failure);
+            return 1;
+        }
+        if (plan.once() && summary.everyRecordRejected()) {
+            screen.error(new Ended("every record was rejected", null));
+            return 1;
+        }
+        return 0;
+    }
+
+    private static final class Ended extends Exception {
+        Ended(String message, @Nullable Throwable cause) {
+            super(message, cause, false, false);
+        }
+    }
+}
