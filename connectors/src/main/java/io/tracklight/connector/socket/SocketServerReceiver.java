@@ -1,0 +1,49 @@
+package io.tracklight.connector.socket;
+
+import io.tracklight.format.Formats;
+import io.tracklight.model.Key;
+import io.tracklight.model.Settings;
+import io.tracklight.node.PlanContext;
+import io.tracklight.node.ReceiverPlan;
+import io.tracklight.node.ReceiverType;
+import io.tracklight.node.Spec;
+import java.time.Duration;
+import java.util.List;
+
+/** Declares the receiver that listens. */
+public final class SocketServerReceiver implements ReceiverType {
+    private static final Key<Integer> MAX_CONNECTIONS = Listener.maxConnections(10_000);
+    private static final Key<Duration> IDLE_TIMEOUT = Inflow.idleTimeout("0");
+    private static final Spec SPEC = new Spec(
+            "SocketServerReceiver",
+            "receiver",
+            "Listens on a TCP port and reads the records of every client.",
+            """
+            Each client's records keep their order. What arrives is journalled before it is read, and a full journal \
+            makes the clients wait. If a connection breaks in the middle of a line, that fragment goes to the dead \
+            letters; if the client closes it in good order, a last line needs no line end. A client that has vanished is \
+            noticed after a minute. There is no encryption and no login.
+
+            Under `--once` the node finishes when its clients have come and gone: at least one has sent something, none \
+            is connected, and a second has passed.""",
+            List.of(
+                    Listener.PORT,
+                    Listener.BIND_ADDRESS,
+                    MAX_CONNECTIONS,
+                    IDLE_TIMEOUT,
+                    Formats.READER,
+                    Formats.METADATA));
+
+    @Override
+    public Spec spec() {
+        return SPEC;
+    }
+
+    @Override
+    public ReceiverPlan plan(Settings settings, PlanContext context) {
+        Listener.Port port = Listener.Port.of(settings, MAX_CONNECTIONS, context);
+        return new ReceiverPlan.Journalled(
+                Formats.reading(settings, context),
+                (task, inlet) -> Reception.start(port, settings.get(IDLE_TIMEOUT), task, inlet));
+    }
+}
