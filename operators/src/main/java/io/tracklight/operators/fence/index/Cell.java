@@ -73,8 +73,9 @@ final class Cell {
         return entry >>> 2;
     }
 
-    static boolean holdsCorner(int entry) {
-        return (entry & HOLDS_CORNER) != 0;
+    /** 1 if the polygon holds the cell's corner, else 0. */
+    static int cornerFlag(int entry) {
+        return entry & HOLDS_CORNER;
     }
 
     static boolean hasEdges(int entry) {

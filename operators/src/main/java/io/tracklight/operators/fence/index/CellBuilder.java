@@ -16,6 +16,7 @@ import org.locationtech.jts.geom.Polygon;
  */
 final class CellBuilder {
     // Budgets are counted in 4-byte numbers. A small set of fences can afford much finer cells than a large one.
+    private static final int BASE_BUDGET = 100_000;
     private static final int BUDGET_PER_EDGE = 6;
     private static final int BONUS_PER_EDGE = 64;
     private static final int MAX_BONUS = 2_000_000;
@@ -24,6 +25,7 @@ final class CellBuilder {
     private static final int MANY_EDGES = 4096;
 
     private static final int EDGES_PER_COARSE_CELL = 8;
+    private static final int MAX_CELLS_PER_PASSAGE = 32;
     /** This many edges are tested about as fast as one more grid is read. */
     private static final int FEW_EDGES = 3;
 
@@ -76,7 +78,7 @@ final class CellBuilder {
 
     PointIndex build() {
         double edges = allEdges.size;
-        double budget = BUDGET_PER_EDGE * edges + Math.min(BONUS_PER_EDGE * edges, MAX_BONUS);
+        double budget = BASE_BUDGET + BUDGET_PER_EDGE * edges + Math.min(BONUS_PER_EDGE * edges, MAX_BONUS);
         int root = cell(new Square(0, 0, Lattice.BITS), allEdges.values, 0, allEdges.size, new Ints(), budget, 0);
         return new PointIndex(lattice, vertices, root, cells.toArray(), leaves.toArray());
     }
@@ -106,14 +108,25 @@ final class CellBuilder {
         for (int i = from; i < to; i++) {
             length += span(edges[i], side);
         }
+        length /= side;
         int bits = Math.min(Cell.MAX_GRID_BITS, square.shift());
-        boolean many = count > MANY_EDGES;
-        while (bits > 0
-                && (cost(bits, count, length / side, holding) > budget
-                        || (many && 1 << (2 * bits) > count / EDGES_PER_COARSE_CELL))) {
+        while (bits > 0 && (cost(bits, count, length, holding) > budget || isWasteful(bits, count, length))) {
             bits--;
         }
         return bits;
+    }
+
+    /** Whether the budget is better spent one level down, where it is known in which cells the edges cluster. */
+    private static boolean isWasteful(int bits, int edges, double length) {
+        int cellCount = 1 << (2 * bits);
+        return edges > MANY_EDGES
+                ? cellCount > edges / EDGES_PER_COARSE_CELL
+                : cellCount > MAX_CELLS_PER_PASSAGE * passages(bits, edges, length);
+    }
+
+    /** About how often an edge passes through a cell. */
+    private static double passages(int bits, int edges, double length) {
+        return edges + length * (1 << bits);
     }
 
     /** The edge's width plus its height, each cut to the side of the square. */
@@ -126,7 +139,7 @@ final class CellBuilder {
     /** About how much a grid and its leaves take, for edges that together are {@code length} sides long. */
     private static double cost(int bits, int edges, double length, int holding) {
         double cellCount = 1 << (2 * bits);
-        double passages = edges + length * (1 << bits);
+        double passages = passages(bits, edges, length);
         // Each polygon that comes to overlap has its edges across the square, so their length bounds the overlap.
         double overlap = holding + length / 8;
         return cellCount + 2 * passages + (passages < cellCount ? passages : cellCount) * overlap;
@@ -184,11 +197,11 @@ final class CellBuilder {
         int kept = 0;
         for (int i = from; i < to; ) {
             int polygon = polygonOfEdge[edges[i]];
-            boolean changes = false;
+            int crossings = 0;
             for (; i < to && polygonOfEdge[edges[i]] == polygon; i++) {
-                changes ^= Edges.crosses(vertices, edges[i], px, py, qx, qy);
+                crossings += Edges.crossings(vertices, edges[i], px, py, qx, qy);
             }
-            if (!changes) {
+            if (crossings % 2 == 0) {
                 continue;
             }
             while (kept < holding.size && holding.values[kept] < polygon) {

@@ -15,15 +15,17 @@ final class Edges {
 
     private Edges() {}
 
-    /** Whether the edge crosses the path from p to q. */
-    static boolean crosses(double[] vertices, int edge, double px, double py, double qx, double qy) {
+    /** 1 if the edge crosses the path from p to q, else 0. */
+    static int crossings(double[] vertices, int edge, double px, double py, double qx, double qy) {
         double ax = vertices[2 * edge];
         double ay = vertices[2 * edge + 1];
         double bx = vertices[2 * edge + 2];
         double by = vertices[2 * edge + 3];
-        return passesLeft(ax, ay, bx, by, px, py) != passesLeft(ax, ay, bx, by, qx, qy)
-                // Seen from the path, it is the edge that moves, the other way.
-                && passesRight(px, py, qx, qy, ax, ay) != passesRight(px, py, qx, qy, bx, by);
+        // Sign bits in place of comparisons, whose outcome no processor can predict. Seen from the path, it is the edge
+        // that moves, the other way.
+        long endsApart = sign(ax, ay, bx, by, px, py, 1) ^ sign(ax, ay, bx, by, qx, qy, 1);
+        long verticesApart = sign(px, py, qx, qy, ax, ay, -1) ^ sign(px, py, qx, qy, bx, by, -1);
+        return (int) ((endsApart & verticesApart) >>> 63);
     }
 
     /** Whether the point is on the edge. */
@@ -39,20 +41,13 @@ final class Edges {
                 && y <= Math.max(ay, by);
     }
 
-    /** Whether the point, moved right and up, is left of the line from a to b. */
-    private static boolean passesLeft(double ax, double ay, double bx, double by, double x, double y) {
+    /** Negative where the point is right of the line from a to b, once moved right and up (1) or the other way (-1). */
+    private static long sign(double ax, double ay, double bx, double by, double x, double y, int moved) {
         double side = side(ax, ay, bx, by, x, y);
-        return (side != 0 ? side : tieBreak(ax, ay, bx, by)) > 0;
-    }
-
-    /** Whether the point, moved left and down, is right of the line from a to b. */
-    private static boolean passesRight(double ax, double ay, double bx, double by, double x, double y) {
-        double side = side(ax, ay, bx, by, x, y);
-        return (side != 0 ? -side : tieBreak(ax, ay, bx, by)) > 0;
-    }
-
-    private static double tieBreak(double ax, double ay, double bx, double by) {
-        return ay != by ? ay - by : bx - ax;
+        if (side == 0) {
+            side = moved * (ay != by ? ay - by : bx - ax);
+        }
+        return Double.doubleToRawLongBits(side);
     }
 
     /** Positive where the point is left of the line from a to b, and 0 on it. */

@@ -13,6 +13,7 @@ public final class Hits {
     int[] starts = new int[0];
     int[] counts = new int[0];
     private int size;
+    private int lastAdded;
 
     // Room for PointIndex to work in.
     int[] latticeX = new int[0];
@@ -54,17 +55,22 @@ public final class Hits {
     void open(int row) {
         starts[row] = size;
         counts[row] = 0;
+        lastAdded = -1;
     }
 
-    /** Adds to the list that was opened last. A fence that comes again, for another of its polygons, counts once. */
-    void add(int row, int fence) {
-        if (counts[row] > 0 && fences[size - 1] == fence) {
-            return;
-        }
+    /**
+     * Adds to the list that was opened last. A fence that comes again, for another of its polygons, counts once.
+     *
+     * @param hit 1, or 0 to add nothing: that spares the caller a branch which cannot be predicted
+     */
+    void add(int row, int fence, int hit) {
         if (size == fences.length) {
             fences = Arrays.copyOf(fences, 2 * size);
         }
-        fences[size++] = fence;
-        counts[row]++;
+        int added = hit & Integer.signum(fence - lastAdded);
+        fences[size] = fence;
+        size += added;
+        counts[row] += added;
+        lastAdded += added * (fence - lastAdded);
     }
 }

@@ -131,21 +131,19 @@ public final class PointIndex {
         int leafEnd = leaves[at++];
         while (at < leafEnd) {
             int entry = leaves[at++];
-            boolean inside = Cell.holdsCorner(entry);
-            boolean onBoundary = false;
+            int inside = Cell.cornerFlag(entry);
+            int onBoundary = 0;
             boolean moreRuns = Cell.hasEdges(entry);
             while (moreRuns) {
                 int edge = leaves[at++];
                 int end = leaves[at++];
                 moreRuns = end >= 0;
                 for (end ^= end >> 31; edge < end; edge++) {
-                    onBoundary |= Edges.touches(vertices, edge, x, y);
-                    inside ^= Edges.crosses(vertices, edge, cornerX, cornerY, x, y);
+                    onBoundary |= Edges.touches(vertices, edge, x, y) ? 1 : 0;
+                    inside ^= Edges.crossings(vertices, edge, cornerX, cornerY, x, y);
                 }
             }
-            if (inside || onBoundary) {
-                hits.add(row, Cell.entryFence(entry));
-            }
+            hits.add(row, Cell.entryFence(entry), inside | onBoundary);
         }
     }
 }

@@ -46,7 +46,7 @@ public final class ShapeIndex {
             Arrays.sort(touched.values, 0, touched.size);
             hits.open(row);
             for (int i = 0; i < touched.size; i++) {
-                hits.add(row, touched.values[i]);
+                hits.add(row, touched.values[i], 1);
             }
         }
     }
