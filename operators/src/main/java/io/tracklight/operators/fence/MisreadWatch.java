@@ -23,6 +23,7 @@ final class MisreadWatch {
 
     private final FencedStream stream;
     private final TaskContext task;
+    private List<Envelope> surroundings = List.of();
     private boolean watching = true;
     private int sampled;
     private int swapped;
@@ -39,9 +40,19 @@ final class MisreadWatch {
             // Degrees taken for metres all fall on one spot, and a fence may well cover it.
             watching = hits.count(row) == 0 || looksLikeDegrees(xs[row], ys[row]);
         }
-        if (!watching) {
-            return;
+        if (watching) {
+            weigh(sample(xs, ys, count));
         }
+        if (watching && sampled >= MIN_SAMPLE) {
+            judge();
+        }
+        if (!watching || sampled >= MAX_SAMPLE) {
+            watching = false;
+            surroundings = List.of();
+        }
+    }
+
+    private static List<Coordinate> sample(double[] xs, double[] ys, int count) {
         List<Coordinate> sample = new ArrayList<>();
         for (int row = 0; row < count; row += 1 + count / MAX_SAMPLE) {
             // Devices with no fix send (0, 0), which tells nothing.
@@ -49,11 +60,7 @@ final class MisreadWatch {
                 sample.add(new Coordinate(xs[row], ys[row]));
             }
         }
-        weigh(sample);
-        if (watching && sampled >= MIN_SAMPLE) {
-            judge();
-        }
-        watching &= sampled < MAX_SAMPLE;
+        return sample;
     }
 
     /** The input has ended, so even a position or two must do. */
@@ -64,21 +71,23 @@ final class MisreadWatch {
     }
 
     private void weigh(List<Coordinate> sample) {
-        List<Envelope> surroundings = surroundings();
+        if (surroundings.isEmpty() && !sample.isEmpty()) {
+            surroundings = surroundings();
+        }
         for (Coordinate position : sample) {
             double x = position.x;
             double y = position.y;
             sampled++;
             if (looksLikeDegrees(x, y)) {
                 degrees++;
-            } else if (isNear(surroundings, x, y)) {
+            } else if (isNear(x, y)) {
                 watching = false;
                 return;
-            } else if (isNear(surroundings, y, x)) {
+            } else if (isNear(y, x)) {
                 swapped++;
             } else if (!stream.range().contains(x, y)
                     && Math.max(Math.abs(x), Math.abs(y)) > 1000
-                    && isNear(surroundings, longitude(x), latitude(y))) {
+                    && isNear(longitude(x), latitude(y))) {
                 mercator++;
             }
         }
@@ -126,7 +135,7 @@ final class MisreadWatch {
         return boxes;
     }
 
-    private static boolean isNear(List<Envelope> surroundings, double x, double y) {
+    private boolean isNear(double x, double y) {
         for (Envelope box : surroundings) {
             if (box.covers(x, y)) {
                 return true;
