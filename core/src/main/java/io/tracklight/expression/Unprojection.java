@@ -1,0 +1,13 @@
+package io.tracklight.expression;
+
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Takes positions to longitude and latitude. Found by {@code ServiceLoader}, which keeps CRS libraries out of core. */
+public interface Unprojection {
+    /**
+     * A thread-safe function from {x, y} in that CRS to {longitude, latitude} in WGS 84, which gives NaN for a position
+     * that has none. Empty if the CRS is unknown.
+     */
+    Optional<UnaryOperator<double[]>> from(int epsg);
+}
