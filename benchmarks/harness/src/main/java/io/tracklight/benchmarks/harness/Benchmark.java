@@ -67,27 +67,23 @@ public final class Benchmark implements Callable<Integer> {
             System.err.println("error: --rounds and --scale must be above 0");
             return CommandLine.ExitCode.USAGE;
         }
-        try {
-            run();
-            return CommandLine.ExitCode.OK;
-        } catch (BenchmarkFailure e) {
-            System.err.println("error: " + e.getMessage());
-            return CommandLine.ExitCode.SOFTWARE;
-        }
-    }
-
-    private void run() throws IOException, InterruptedException {
         if (!quick) {
-            Launcher.requireGnuTime();
             System.out.println(Machine.describe() + ".");
             System.out.println("Median (least to most) of " + rounds + " rounds at scale " + scale + ", with "
                     + (new DataFolder(checkout).hasRealCounties() ? "real" : "generated") + " counties.");
         }
+        int status = CommandLine.ExitCode.OK;
         for (Workload workload : Workload.ALL) {
             if (workloads.contains(ALL) || workloads.contains(workload.name())) {
-                System.out.println("\n### " + workload.name() + "\n\n" + outcome(workload));
+                try {
+                    System.out.println("\n### " + workload.name() + "\n\n" + outcome(workload));
+                } catch (BenchmarkFailure e) {
+                    System.err.println("error: " + e.getMessage());
+                    status = CommandLine.ExitCode.SOFTWARE;
+                }
             }
         }
+        return status;
     }
 
     private String outcome(Workload workload) throws IOException, InterruptedException {
@@ -97,6 +93,9 @@ public final class Benchmark implements Callable<Integer> {
                 .toList();
         if (chosen.isEmpty()) {
             return "None of the chosen contenders runs this workload.";
+        }
+        if (!quick) {
+            Launcher.requireGnuTime();
         }
         Contest contest = new Contest(workload, chosen, checkout);
         String agreement = contest.checkAgreement(quick);

@@ -69,12 +69,11 @@ final class Launcher {
         if (!process.waitFor(LIMIT_MINUTES, TimeUnit.MINUTES)) {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly();
-            throw new BenchmarkFailure(what + " did not end in " + LIMIT_MINUTES + " minutes; see " + log);
+            throw new BenchmarkFailure(what + " did not end in " + LIMIT_MINUTES + " minutes");
         }
         if (process.exitValue() != 0) {
             List<String> lines = Files.readAllLines(log);
-            throw new BenchmarkFailure(what + " ended with status " + process.exitValue() + "; the end of " + log
-                    + ":\n"
+            throw new BenchmarkFailure(what + " ended with status " + process.exitValue() + "; its log ends with:\n"
                     + String.join("\n", lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size())));
         }
     }
