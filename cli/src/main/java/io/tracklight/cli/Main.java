@@ -66,7 +66,9 @@ public final class Main {
         List<Class<? extends Subcommand>> named = SUBCOMMANDS.stream()
                 .filter(type -> type.getAnnotation(Command.class).name().equals(first))
                 .toList();
-        (named.isEmpty() ? SUBCOMMANDS : named).forEach(commandLine::addSubcommand);
+        for (Class<?> subcommand : named.isEmpty() ? SUBCOMMANDS : named) {
+            commandLine.addSubcommand(subcommand);
+        }
         return commandLine
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
