@@ -31,6 +31,12 @@ final class Patterns {
                     "it may have " + LARGEST + " characters with its counted repeats written out, and " + DEEPEST
                             + " levels of groups; for a long list of values use `IN`");
         }
+        if (foldsForever(regex)) {
+            throw call.refuse(
+                    index,
+                    "a regular expression that ignores case cannot name the letters U+1C80 to U+1C88",
+                    "leave them out of the range, or drop `(?i)` and match against `lower([name])`");
+        }
         try {
             return Pattern.compile(regex);
         } catch (PatternSyntaxException e) {
@@ -54,6 +60,26 @@ final class Patterns {
             at++;
         }
         return Math.min(at, regex.length());
+    }
+
+    /** RE2/J 1.8 never returns from folding the case of these letters, which are newer than its tables. */
+    private static boolean foldsForever(String regex) {
+        if (!Pattern.compile("\\(\\?[imsU]*i").matcher(regex).find()) {
+            return false;
+        }
+        String plain = java.util.regex.Pattern.compile("\\\\x\\{0*+(\\p{XDigit}{3,6})}")
+                .matcher(regex)
+                .replaceAll(escape -> String.valueOf((char) Math.min(0xFFFF, Integer.parseInt(escape.group(1), 16))));
+        int firstClass = plain.indexOf('[');
+        int lastClass = plain.lastIndexOf(']');
+        for (int at = 0; at < plain.length(); at++) {
+            int dash = at > 0 && plain.charAt(at - 1) == '\\' ? at - 2 : at - 1;
+            boolean endsRange = firstClass >= 0 && dash > firstClass && at < lastClass && plain.charAt(dash) == '-';
+            if (plain.charAt(at) >= 0x1C80 && plain.charAt(endsRange ? dash - 1 : at) <= 0x1C88) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isTooLarge(String regex) {

@@ -32,6 +32,7 @@ class ExpressionTest {
             [line] MATCHES N.* && [speed] > 50 -> false
             [seats] MATCHES '4\\d' -> true
             [line] MATCHES N2 -> false
+            [line] MATCHES (?i)n[0-9一-龥]+ -> true
             ISNULL([driver]) && EXISTS [line] && [line] IS NOT NULL -> true
             ([colour] EXISTS) && [colour] > 5 -> false
             [trip]['stops'][1] -> Angel
@@ -76,6 +77,8 @@ class ExpressionTest {
             [line] IN [trip] -> [trip] -> fixed values -> contains
             [line] MATCHES (?=a) -> (?=a) -> bad regular expression -> RE2
             [line] MATCHES ((a{999}){999}){999} -> ((a{999}){999}){999} -> too large -> IN
+            [line] MATCHES (?i)[a-\\x{ffff}] -> (?i)[a-\\x{ffff}] -> ignores case -> lower
+            [line] MATCHES (?si)\\x{1c80} -> (?si)\\x{1c80} -> ignores case -> lower
             rund([x]) -> rund -> unknown function -> `round`
             now() -> now -> unknown function -> replay
             sqrt(1, 2) -> sqrt(1, 2) -> cannot take 2 arguments -> sqrt(number)
