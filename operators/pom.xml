@@ -18,6 +18,27 @@
       <artifactId>tracklight-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.sis.core</groupId>
+      <artifactId>sis-referencing</artifactId>
+      <version>1.7</version>
+    </dependency>
+    <dependency>
+      <!-- The EPSG registry. Without it SIS knows no datum shifts, and fences would be up to hundreds of metres off. -->
+      <groupId>org.apache.sis.non-free</groupId>
+      <artifactId>sis-embedded-data</artifactId>
+      <version>1.7</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tracklight</groupId>
       <artifactId>tracklight-testkit</artifactId>
       <scope>test</scope>

@@ -25,11 +25,7 @@ public final class CrsRange {
      * @throws CrsException if the code is unknown
      */
     public static CrsRange of(int epsg) {
-        return switch (epsg) {
-            case 4326 -> DEGREES;
-            case 3857 -> PROJECTED;
-            default -> throw new CrsException("unknown CRS EPSG:" + epsg);
-        };
+        return Crs.ofEpsg(epsg).isGeographic() ? DEGREES : PROJECTED;
     }
 
     /** As {@link #of(int)}; an unknown code is reported at the span, and ends the planning. */

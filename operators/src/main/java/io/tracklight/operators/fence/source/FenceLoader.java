@@ -1,85 +1,123 @@
 package io.tracklight.operators.fence.source;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tracklight.geo.GeoJsonGeometry;
+import static io.tracklight.operators.fence.source.SourceKeys.INFO;
+import static io.tracklight.operators.fence.source.SourceKeys.SERVER;
+import static io.tracklight.operators.fence.source.SourceKeys.TYPE;
+
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.Causes;
 import io.tracklight.node.PlanContext;
+import io.tracklight.node.Unplannable;
+import io.tracklight.operators.crs.Crs;
+import io.tracklight.operators.crs.CrsRange;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.util.GeometryFixer;
+import java.util.Set;
 
 /** Loads the fences that a node's keys name. */
 public final class FenceLoader {
-    private static final Key<Text> SERVER = Key.required("server", ValueType.PATH, "The fence file.");
-    private static final Key<List<Settings>> INFO =
-            Key.required("info", ValueType.listOf(ValueType.object(SERVER)), "The fence files.");
-    private static final Key<String> TYPE = Key.required("type", ValueType.TEXT, "The kind of file.");
-
-    public static final Key<Settings> CONNECTION =
-            Key.required("connection", ValueType.object(TYPE, INFO), "Where the fences are.");
-    public static final Key<Text> FENCE_ID =
-            Key.optional("fenceID", ValueType.NAME, "The attribute that identifies a fence.");
+    public static final Key<Settings> CONNECTION = Key.required(
+            "connection",
+            SourceKeys.CONNECTION,
+            "Where the fences are. They are read once, at the start, and transformed to the stream's CRS. An invalid"
+                    + " polygon is repaired, with a warning.");
+    public static final Key<Text> FENCE_ID = Key.optional(
+            "fenceID",
+            ValueType.NAME,
+            "The attribute that identifies a fence, in any case; features of one dataset with one ID are one fence."
+                    + " Default: `SmID`, which is the record number from 1 where there is no such attribute. `id` falls"
+                    + " back on a GeoJSON or KML feature's own.");
     public static final Key<Text> FENCE_NAME =
-            Key.optional("fenceName", ValueType.NAME, "The attribute that names a fence.");
+            Key.optional("fenceName", ValueType.NAME, "The attribute that names a fence, in any case.");
     /** For the spec of a node that loads fences. */
-    public static final List<Key<?>> KEYS = List.of(CONNECTION, FENCE_ID, FENCE_NAME);
+    public static final List<Key<?>> KEYS = List.of(CONNECTION, FENCE_ID, FENCE_NAME, SourceKeys.ANTIMERIDIAN);
+
+    private record Dataset(FenceFile file, Layer layer) {}
 
     private FenceLoader() {}
 
-    /** Problems are reported to the context, and an error ends the planning. */
+    /** The fences without attributes. Problems are reported to the context, and an error ends the planning. */
     public static FenceSet load(Settings node, int streamEpsg, PlanContext context) {
+        return load(node, streamEpsg, List.of(), context);
+    }
+
+    /** As {@link #load(Settings, int, PlanContext)}, and keeps those attributes, which every dataset must have. */
+    public static FenceSet load(Settings node, int streamEpsg, List<Text> attributes, PlanContext context) {
         Settings connection = node.get(CONNECTION);
-        if (streamEpsg != 4326 || !connection.get(TYPE).equals("geojson")) {
-            throw context.refuse(connection.span(), "fences must be GeoJSON in EPSG:4326", "convert the file");
+        if (connection.get(INFO).isEmpty()) {
+            throw context.refuse(connection.span(INFO), "`info` names no fence file", "add `{\"server\": \"FILE\"}`");
         }
-        String idName = node.find(FENCE_ID).map(Text::value).orElse("SmID");
-        String nameName = node.find(FENCE_NAME).map(Text::value).orElse("");
-        Map<String, Fence> fences = new TreeMap<>();
-        boolean numbered = false;
-        for (Settings source : connection.get(INFO)) {
-            try {
-                int number = 0;
-                for (JsonNode feature : new ObjectMapper()
-                        .readTree(context.packedFile(source.get(SERVER)).toFile())
-                        .path("features")) {
-                    number++;
-                    JsonParser json = feature.path("geometry").traverse();
-                    json.nextToken();
-                    Geometry shape = GeoJsonGeometry.read(json);
-                    JsonNode properties = feature.path("properties");
-                    String id = properties
-                            .path(idName)
-                            .asText(idName.equals("id") ? feature.path("id").asText(null) : null);
-                    if (id == null && !idName.equals("SmID")) {
-                        throw context.refuse(
-                                node.span(FENCE_ID),
-                                "feature " + number + " has no `" + idName + "`",
-                                "name another attribute");
-                    } else if (id == null) {
-                        id = Integer.toString(number);
-                        numbered = true;
-                    }
-                    if (shape != null) {
-                        fences.merge(
-                                id,
-                                new Fence(
-                                        id, properties.path(nameName).asText(null), GeometryFixer.fix(shape), Map.of()),
-                                (a, b) -> new Fence(a.id(), a.name(), a.shape().union(b.shape()), a.attributes()));
-                    }
+        CrsRange.of(streamEpsg, node.span(), context);
+        Text id = node.find(FENCE_ID)
+                .filter(name -> !name.value().isEmpty())
+                .orElse(new Text(Attribute.RECORD_NUMBER, node.span(), new int[0]));
+        Text name =
+                node.find(FENCE_NAME).filter(text -> !text.value().isEmpty()).orElse(null);
+        FenceCollector fences = new FenceCollector(id, name, attributes, Crs.ofEpsg(streamEpsg));
+
+        // A bad file does not stop the others from being checked.
+        int errors = context.diagnostics().errorCount();
+        List<Dataset> datasets = new ArrayList<>();
+        for (Settings item : connection.get(INFO)) {
+            reporting(() -> {
+                List<Settings> scopes = List.of(item, connection, node);
+                FenceFile file = new FenceFile(context.packedFile(item.get(SERVER)), scopes, fences.wanted(), context);
+                read(file, connection.get(TYPE)).forEach(layer -> datasets.add(new Dataset(file, layer)));
+            });
+        }
+        Set<String> names = new HashSet<>();
+        for (Dataset dataset : datasets) {
+            reporting(() -> {
+                String layer = dataset.layer.name();
+                if (!names.add(layer)) {
+                    throw dataset.file.refuse(
+                            "two datasets are called `" + layer + "`, so their fences would share IDs",
+                            "list each once; `datasetNames` gives a file with only one dataset another name");
                 }
-            } catch (IOException e) {
-                throw context.refuse(source.span(SERVER), "cannot read the fences: " + Causes.of(e), "check the file");
-            }
+                fences.add(dataset.layer, dataset.file, datasets.size() > 1 ? layer + ":" : "");
+            });
         }
-        return new FenceSet(List.copyOf(fences.values()), numbered);
+        if (context.diagnostics().errorCount() > errors) {
+            throw new Unplannable();
+        }
+        return fences.finish();
+    }
+
+    private static void reporting(Runnable step) {
+        try {
+            step.run();
+        } catch (Unplannable reported) {
+            // The diagnostics have it, and the load ends after the last step.
+        }
+    }
+
+    private static List<Layer> read(FenceFile file, FileKind declared) {
+        // The extension wins, so that --map-path can put another kind of file in a model's place.
+        FileKind kind = FileKind.ofExtension(file.extension()).orElse(declared);
+        if (kind != declared && !(kind == FileKind.UDBX && declared == FileKind.UDB)) {
+            file.warn(
+                    "`" + file.name() + "` is read as `" + kind.word() + "`, although `type` is `" + declared.word()
+                            + "`",
+                    "set `type` to `" + kind.word() + "`");
+        }
+        String cannot = "cannot read `" + file.name() + "`: ";
+        try {
+            return kind.read(file);
+        } catch (FenceFileException e) {
+            throw file.refuse(cannot + e.getMessage(), e.hint());
+        } catch (CharacterCodingException e) {
+            throw file.refuse(cannot + "its text is not valid " + file.charset(), FenceFileException.SET_CHARSET);
+        } catch (BufferUnderflowException e) {
+            throw file.refuse(cannot + "a record ends too soon", FenceFileException.DAMAGED);
+        } catch (IOException e) {
+            throw file.refuse(cannot + Causes.of(e), "check that the file can be read, and is of this `type`");
+        }
     }
 }
