@@ -5,23 +5,17 @@ import static io.tracklight.operators.fence.source.Fixtures.feature;
 import static io.tracklight.operators.fence.source.Fixtures.geoJson;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tracklight.geo.GeoJsonGeometry;
-import io.tracklight.testkit.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;import java.util.Arrays;import java.util.List;import java.util.Map;import java.util.SplittableRandom;
-import java.util.stream.Stream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.Geometry;
 
 class FenceLoaderTest {
     private static final String STRAIT = feature("'id':'strait',", "[179,-1],[-179,-1],[-179,1],[179,1]");
@@ -32,7 +26,9 @@ class FenceLoaderTest {
 
     @Test
     void featuresWithOneIdAreOneFenceAndWholeNumbersHaveNoFraction() throws IOException {
-        Path file = geoJson(folder, "",
+        Path file = geoJson(
+                folder,
+                "",
                 feature("'properties':{'ZONE':9.0,'owner':'Ada','other':1},", box(0, 0, 1)),
                 feature("'properties':{'ZONE':9007199254740993},", box(2, 0, 1)),
                 feature("'properties':{'ZONE':9},", box(4, 0, 1)));
@@ -57,45 +53,67 @@ class FenceLoaderTest {
         Path file = geoJson(folder, "", STRAIT);
         assertThat(Loaded.of(file, "", ",'fenceID':'id'").error()).contains("`strait`", "antimeridian");
         Loaded across = Loaded.of(file, ",'antimeridian':'short'", "");
-        assertThat(List.of(across.at(179.5, 0.5), across.at(-179.5, 0.5), across.at(0, 0.5))).map(List::size).containsExactly(1, 1, 0);
+        assertThat(List.of(across.at(179.5, 0.5), across.at(-179.5, 0.5), across.at(0, 0.5)))
+                .map(List::size)
+                .containsExactly(1, 1, 0);
         Loaded around = Loaded.of(file, "", ",'antimeridian':'planar'");
-        assertThat(List.of(around.at(179.5, 0.5), around.at(-179.5, 0.5), around.at(0, 0.5))).map(List::size).containsExactly(0, 0, 1);
+        assertThat(List.of(around.at(179.5, 0.5), around.at(-179.5, 0.5), around.at(0, 0.5)))
+                .map(List::size)
+                .containsExactly(0, 0, 1);
     }
 
     @Test
     void fencesMayHoldAPoleOrRunPast180() throws IOException {
-        assertThat(Loaded.of(geoJson(folder, "", feature("", "[-180,80],[180,80],[180,90],[-180,90]"))).at(0, 90)).hasSize(1);
+        assertThat(Loaded.of(geoJson(folder, "", feature("", "[-180,80],[180,80],[180,90],[-180,90]")))
+                        .at(0, 90))
+                .hasSize(1);
         Path cap = geoJson(folder, "", feature("", "[0,80],[120,81],[-120,80]"));
         assertThat(Loaded.of(cap).error()).contains("more than 180°");
         assertThat(Loaded.of(cap, ",'antimeridian':'short'", "").at(-170, 85)).hasSize(1);
-        assertThat(Loaded.of(geoJson(folder, "", feature("", box(175, 0, 10)))).at(-177, 5)).hasSize(1);
+        assertThat(Loaded.of(geoJson(folder, "", feature("", box(175, 0, 10)))).at(-177, 5))
+                .hasSize(1);
     }
 
     @Test
     void aBowTieKeepsBothLobes() throws IOException {
-        Loaded loaded = Loaded.of(geoJson(folder, "", feature("'id':'tie',", "[10,50],[12,52],[12,50],[10,52]")), "", ",'fenceID':'id'");
+        Loaded loaded = Loaded.of(
+                geoJson(folder, "", feature("'id':'tie',", "[10,50],[12,52],[12,50],[10,52]")), "", ",'fenceID':'id'");
         assertThat(loaded.warnings()).singleElement().asString().contains("`tie`", "repaired", "(11, 51)");
-        assertThat(List.of(loaded.at(10.2, 51), loaded.at(11.8, 51), loaded.at(11, 50.2))).map(List::size).containsExactly(1, 1, 0);
+        assertThat(List.of(loaded.at(10.2, 51), loaded.at(11.8, 51), loaded.at(11, 50.2)))
+                .map(List::size)
+                .containsExactly(1, 1, 0);
     }
 
     @Test
     void coordinatesThatContradictTheCrsAreRefused() throws IOException {
-        assertThat(Loaded.of(geoJson(folder, "", feature("", box(35, 139, 1)))).error()).contains("swapped");
-        assertThat(Loaded.of(geoJson(folder, "", feature("", box(1e6, 6e6, 1)))).error()).contains("`epsg`");
-        assertThat(Loaded.of(geoJson(folder, "", feature("", box(10, 50, 1))), ",'epsg':3857", "").error()).contains("look like degrees");
+        assertThat(Loaded.of(geoJson(folder, "", feature("", box(35, 139, 1)))).error())
+                .contains("swapped");
+        assertThat(Loaded.of(geoJson(folder, "", feature("", box(1e6, 6e6, 1)))).error())
+                .contains("`epsg`");
+        assertThat(Loaded.of(geoJson(folder, "", feature("", box(10, 50, 1))), ",'epsg':3857", "")
+                        .error())
+                .contains("look like degrees");
     }
 
     @Test
     void webMercatorWorksBothWays() throws IOException {
-        assertThat(Loaded.of(geoJson(folder, "", feature("", box(10, 50, 1))), "", "", 3857).fences().get(0).shape().getCoordinate()
-                .distance(new Coordinate(1113194.9079, 6446275.8410))).isLessThan(0.001);
+        assertThat(Loaded.of(geoJson(folder, "", feature("", box(10, 50, 1))), "", "", 3857)
+                        .fences()
+                        .get(0)
+                        .shape()
+                        .getCoordinate()
+                        .distance(new Coordinate(1113194.9079, 6446275.8410)))
+                .isLessThan(0.001);
         String crs = "'crs':{'type':'name','properties':{'name':'urn:ogc:def:crs:EPSG::3857'}},";
-        assertThat(Loaded.of(geoJson(folder, crs, feature("", box(1113194, 6446275, 10)))).at(10, 50)).hasSize(1);
+        assertThat(Loaded.of(geoJson(folder, crs, feature("", box(1113194, 6446275, 10))))
+                        .at(10, 50))
+                .hasSize(1);
     }
 
     @Test
     void aShapefileMayBeZippedAndLackItsIndex() throws IOException {
-        Path zip = Fixtures.zip(folder.resolve("a.zip"),
+        Path zip = Fixtures.zip(
+                folder.resolve("a.zip"),
                 Map.of("in/A.SHP", Fixtures.shp(), "in/A.DBF", Fixtures.dbf(), "__MACOSX/in/._A.SHP", new byte[4]));
         Loaded loaded = Loaded.of(zip, "", BY_NAME);
         assertIsTheYard(loaded);
@@ -123,15 +141,20 @@ class FenceLoaderTest {
                 <innerBoundaryIs><LinearRing><coordinates>11,51 12,51 12,52 11,52</coordinates></LinearRing></innerBoundaryIs>
                 </Polygon></Placemark></Folder></kml>""";
         assertIsTheYard(Loaded.of(Files.writeString(folder.resolve("a.kml"), kml), "", BY_NAME));
-        assertIsTheYard(Loaded.of(Fixtures.zip(folder.resolve("a.kmz"), Map.of("doc.kml", kml.getBytes(UTF_8))), "", BY_NAME));
-        String entity = "<!DOCTYPE kml [<!ENTITY e SYSTEM '" + Files.writeString(folder.resolve("e.txt"), "e").toUri() + "'>]>";
-        assertThat(Loaded.of(Files.writeString(folder.resolve("b.kml"), entity + kml.replace("yard", "&e;"))).error()).contains("DOCTYPE");
+        assertIsTheYard(
+                Loaded.of(Fixtures.zip(folder.resolve("a.kmz"), Map.of("doc.kml", kml.getBytes(UTF_8))), "", BY_NAME));
+        String entity = "<!DOCTYPE kml [<!ENTITY e SYSTEM '"
+                + Files.writeString(folder.resolve("e.txt"), "e").toUri() + "'>]>";
+        assertThat(Loaded.of(Files.writeString(folder.resolve("b.kml"), entity + kml.replace("yard", "&e;")))
+                        .error())
+                .contains("DOCTYPE");
     }
 
     @Test
     void aCsvHeaderSettlesTheSeparator() throws IOException {
         String wkt = "POLYGON Z((10 50 0,14 50 0,14 54 0,10 54 0),(11 51 0,12 51 0,12 52 0,11 52 0))";
-        for (String text : List.of("name,WKT\nyard,\"" + wkt + "\"", "\uFEFFZones\r\nGeometry; Name\r\n" + wkt + ";yard\r\n;\r\n")) {
+        for (String text : List.of(
+                "name,WKT\nyard,\"" + wkt + "\"", "\uFEFFZones\r\nGeometry; Name\r\n" + wkt + ";yard\r\n;\r\n")) {
             assertIsTheYard(Loaded.of(Files.writeString(folder.resolve("a.csv"), text), "", BY_NAME));
         }
     }
@@ -143,7 +166,9 @@ class FenceLoaderTest {
         Path udbx = Fixtures.udbx(folder);
         Path shx = Files.write(folder.resolve("a.shx"), Fixtures.shx());
         Path dbf = Files.write(folder.resolve("a.dbf"), Fixtures.dbf());
-        Path[][] cases = {{shp, shp}, {shx, shp}, {dbf, shp}, {udb, udb}, {folder.resolve("site.udd"), udb}, {udbx, udbx}};
+        Path[][] cases = {
+            {shp, shp}, {shx, shp}, {dbf, shp}, {udb, udb}, {folder.resolve("site.udd"), udb}, {udbx, udbx}
+        };
         SplittableRandom random = new SplittableRandom(6);
         for (Path[] damagedAndNamed : cases) {
             byte[] whole = Files.readAllBytes(damagedAndNamed[0]);
@@ -152,12 +177,19 @@ class FenceLoaderTest {
                 for (int hits = 1 + random.nextInt(3); hits > 0; hits--) {
                     // SQLite fills each page of 4,096 bytes from its end.
                     int at = random.nextInt(bytes.length);
-                    bytes[bytes.length > 4096 ? Math.min(at | 4095, bytes.length - 1) - random.nextInt(250) : at] = (byte) random.nextInt();
+                    bytes[bytes.length > 4096 ? Math.min(at | 4095, bytes.length - 1) - random.nextInt(250) : at] =
+                            (byte) random.nextInt();
                 }
                 Files.write(damagedAndNamed[0], bytes);
-                var outcome = Loaded.of(damagedAndNamed[1], ",'epsg':4326,'antimeridian':'short'", damagedAndNamed[1].equals(udbx) ? "" : BY_NAME).outcome();
-                assertThat(outcome.result().isPresent()).isEqualTo(outcome.errors().isEmpty());
-                outcome.result().ifPresent(set -> assertThat(set.fences()).allMatch(fence -> fence.shape().isValid()));
+                var outcome = Loaded.of(
+                                damagedAndNamed[1],
+                                ",'epsg':4326,'antimeridian':'short'",
+                                damagedAndNamed[1].equals(udbx) ? "" : BY_NAME)
+                        .outcome();
+                assertThat(outcome.result().isPresent())
+                        .isEqualTo(outcome.errors().isEmpty());
+                outcome.result().ifPresent(set -> assertThat(set.fences())
+                        .allMatch(fence -> fence.shape().isValid()));
             }
             Files.write(damagedAndNamed[0], whole);
         }

@@ -74,7 +74,11 @@ final class Fixtures {
         ByteBuffer shapes = ByteBuffer.allocate(16 + 16 + RINGS.length * 8).order(LITTLE_ENDIAN);
         shapes.position(16).putInt(0).putInt(2).putInt(4).putInt(4);
         Arrays.stream(RINGS).forEach(shapes::putDouble);
-        byte[] crs = ByteBuffer.allocate(172).order(LITTLE_ENDIAN).putInt(1).putInt(4326).array();
+        byte[] crs = ByteBuffer.allocate(172)
+                .order(LITTLE_ENDIAN)
+                .putInt(1)
+                .putInt(4326)
+                .array();
         database(
                 folder.resolve("site.udd"),
                 "CREATE TABLE SmRegister AS SELECT 1 SmDatasetID, 'Yards' SmDatasetName, 'T1' SmTableName, 5 SmDatasetType",

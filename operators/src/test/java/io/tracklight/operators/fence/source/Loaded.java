@@ -2,11 +2,11 @@ package io.tracklight.operators.fence.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tracklight.model.Binder;
 import io.tracklight.model.Diagnostic;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
-import io.tracklight.model.Binder;
 import io.tracklight.node.FolderContext;
 import io.tracklight.node.Unplannable;
 import io.tracklight.testkit.Planned;
