@@ -6,6 +6,7 @@ import io.tracklight.data.FieldType;
 import io.tracklight.data.Schema;
 import io.tracklight.model.Text;
 import io.tracklight.node.PlanContext;
+import io.tracklight.node.Unplannable;
 import java.util.Arrays;
 import java.util.function.Function;
 
@@ -43,6 +44,15 @@ public final class Expression {
      */
     public static Expression compile(Text text, Schema schema, FieldType wanted, PlanContext context) {
         return build(text, schema, context, whole -> Casts.store(whole, wanted));
+    }
+
+    /** Reports the mistakes that need no fields to be seen. */
+    public static void checkSyntax(Text text, PlanContext context) {
+        try {
+            Parser.parse(text.value(), new Reporter(text, context));
+        } catch (Unplannable reported) {
+            // Nothing was to be planned.
+        }
     }
 
     private static Expression build(Text text, Schema schema, PlanContext context, Function<Call, Term> finish) {

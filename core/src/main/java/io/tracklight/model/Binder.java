@@ -106,13 +106,12 @@ public final class Binder {
 
     private static boolean isAbsent(Json json, ValueType<?> type) {
         return json instanceof Literal literal
-                && (literal.kind() == Literal.Kind.NULL
-                        || (literal.text().value().isBlank() && !MAY_BE_EMPTY.contains(type)));
+                && (literal.isNull() || (literal.text().value().isBlank() && !MAY_BE_EMPTY.contains(type)));
     }
 
     private static String explain(Key<?> key) {
-        return "`" + key.name() + "` is " + TypeWords.of(key.type())
-                + (key.help().isEmpty() ? "" : "\n" + key.help());
+        String type = key.type().equals(ValueType.JSON) ? "" : "it takes " + TypeWords.of(key.type());
+        return (key.help().strip() + "\n" + type).strip();
     }
 
     private @Nullable Object value(Json json, Key<?> key, Span span) {
@@ -134,7 +133,7 @@ public final class Binder {
             } else if (type.equals(ValueType.FORMAT)) {
                 return format(object, place);
             }
-        } else if (json instanceof Literal literal && literal.kind() != Literal.Kind.NULL) {
+        } else if (json instanceof Literal literal && !literal.isNull()) {
             Optional<?> value = literal(literal.text(), type);
             if (value.isPresent()) {
                 return value.get();

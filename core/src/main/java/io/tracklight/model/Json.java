@@ -10,6 +10,10 @@ public sealed interface Json {
     /** What it is, in a user's words, such as {@code a list}. */
     String describe();
 
+    default boolean isNull() {
+        return this instanceof Literal literal && literal.kind() == Literal.Kind.NULL;
+    }
+
     /** One key of an object with its value. */
     record Member(Text key, Json value) {
         /** Real models differ from their own reference in letter case and in spaces around a key. */

@@ -134,7 +134,7 @@ public final class ModelParser {
     }
 
     private static Optional<Json> child(Json.Members object, Key<?> key) {
-        return object.find(key.name()).map(Json.Member::value);
+        return object.find(key.name()).map(Json.Member::value).filter(value -> !value.isNull());
     }
 
     private Optional<Json.Members> object(Json json, String label) {

@@ -25,7 +25,7 @@ final class NodeClasses {
             "mapper", "Mapper",
             "websockettool", "WebSocket");
 
-    private static final List<String> ISERVER = List.of(
+    static final List<String> ISERVER = List.of(
             "SocketReceiver",
             "MultiSocketReceiver",
             "SocketServerReceiver",

@@ -61,7 +61,9 @@ public final class SecretFinder {
             list.items().forEach(item -> search(item, type, secret));
         } else if (json instanceof Json.Members object) {
             object.members().forEach(member -> search(member, type, secret));
-        } else if (json instanceof Json.Literal literal && literal.kind() != Json.Literal.Kind.NULL) {
+        } else if (json instanceof Json.Literal literal
+                && !literal.isNull()
+                && literal.kind() != Json.Literal.Kind.BOOLEAN) {
             Text text = literal.text();
             if (secret && !ValueType.NAME.equals(type)) {
                 add(text, 0, text.value().length());

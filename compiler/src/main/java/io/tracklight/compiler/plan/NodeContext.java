@@ -11,7 +11,8 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** What one node of a model may ask while it is planned. */
-record NodeContext(Vertex vertex, CompileOptions options, ModelPaths paths, Diagnostics diagnostics)
+record NodeContext(
+        Vertex vertex, CompileOptions options, ModelPaths paths, LiveFiles liveFiles, Diagnostics diagnostics)
         implements PlanContext {
 
     @Override
@@ -40,7 +41,9 @@ record NodeContext(Vertex vertex, CompileOptions options, ModelPaths paths, Diag
 
     @Override
     public Path livePath(Text path) {
-        return paths.resolve(path, vertex.model().source().folder());
+        Path resolved = paths.resolve(path, vertex.model().source().folder());
+        liveFiles.note(vertex, resolved, path.span());
+        return resolved;
     }
 
     @Override

@@ -10,10 +10,13 @@ import io.tracklight.data.Field;
 import io.tracklight.data.FieldType;
 import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
+import io.tracklight.expression.Expression;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Catalog;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Settings;
+import io.tracklight.model.Text;
+import io.tracklight.model.ValueType;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.NodeType;
@@ -50,12 +53,14 @@ public final class NodePlanner {
     private final CompileOptions options;
     private final Diagnostics diagnostics;
     private final ModelPaths paths;
+    private final LiveFiles liveFiles;
     private final Map<Vertex, Schema> outputs = new HashMap<>();
 
     public NodePlanner(CompileOptions options, Diagnostics diagnostics) {
         this.options = options;
         this.diagnostics = diagnostics;
         this.paths = new ModelPaths(options, diagnostics);
+        this.liveFiles = new LiveFiles(diagnostics);
     }
 
     /** The nodes that could be planned: all of them unless an error has been reported. */
@@ -66,7 +71,7 @@ public final class NodePlanner {
             if (kind != null) {
                 Optional<Schema> input = Merge.input(vertex, outputs, diagnostics);
                 Optional<PlannedNode> node = vertex.node().complete() ? plan(vertex, kind, input) : Optional.empty();
-                node.ifPresent(planned::add);
+                node.ifPresentOrElse(planned::add, () -> checkExpressionSyntax(vertex, kind.spec()));
                 node.map(PlannedNode::output)
                         .or(() -> outputDespiteFault(vertex, kind.spec(), input))
                         .ifPresent(output -> outputs.put(vertex, output));
@@ -82,15 +87,24 @@ public final class NodePlanner {
     private Optional<PlannedNode> plan(Vertex vertex, Catalog.Entry<NodeType> kind, Optional<Schema> input) {
         // With its input unknown, all that a node says is dropped; missing files are reported by the paths themselves.
         boolean known = input.isPresent() || kind.type() instanceof ReceiverType;
-        NodeContext context = new NodeContext(vertex, options, paths, known ? diagnostics : new Diagnostics());
+        NodeContext context =
+                new NodeContext(vertex, options, paths, liveFiles, known ? diagnostics : new Diagnostics());
         return attempt(context, () -> planNode(kind, input.orElse(STAND_IN), context))
                 .filter(node -> known);
+    }
+
+    private void checkExpressionSyntax(Vertex vertex, Spec spec) {
+        NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics);
+        spec.keys().stream()
+                .filter(key -> key.type().equals(ValueType.EXPRESSION))
+                .flatMap(key -> vertex.node().settings().find(key).stream())
+                .forEach(text -> Expression.checkSyntax((Text) text, context));
     }
 
     private Optional<Schema> outputDespiteFault(Vertex vertex, Spec spec, Optional<Schema> input) {
         Settings settings = vertex.node().settings();
         if (spec.keys().contains(Formats.METADATA) && settings.has(Formats.METADATA) && settings.has(Formats.READER)) {
-            NodeContext context = new NodeContext(vertex, options, paths, diagnostics);
+            NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics);
             return attempt(context, () -> Formats.reading(settings, context).schema());
         }
         return input.filter(unchanged -> spec.iServerPackage().equals("filter"));

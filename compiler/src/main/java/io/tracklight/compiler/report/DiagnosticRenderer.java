@@ -2,6 +2,7 @@ package io.tracklight.compiler.report;
 
 import io.tracklight.model.Diagnostic;
 import io.tracklight.model.Span;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -19,15 +20,25 @@ import java.util.stream.Collectors;
  * @param colour whether to use a terminal's colours
  */
 public record DiagnosticRenderer(boolean colour) {
+    private static final int MOST_SHOWN = 500;
     private static final int MOST_BEFORE = 60;
     private static final int MOST_QUOTED = 120;
     private static final String CUT = "...";
     private static final String BOLD = "1";
     private static final String BLUE = "1;34";
 
-    /** All of them, with an empty line after each. */
+    /** Each with an empty line after it. Of more than anybody would read, the first errors are shown. */
     public String render(List<Diagnostic> diagnostics) {
-        return diagnostics.stream().map(diagnostic -> render(diagnostic) + "\n").collect(Collectors.joining());
+        if (diagnostics.size() <= MOST_SHOWN) {
+            return diagnostics.stream()
+                    .map(diagnostic -> render(diagnostic) + "\n")
+                    .collect(Collectors.joining());
+        }
+        List<Diagnostic> errorsFirst = diagnostics.stream()
+                .sorted(Comparator.comparing(Diagnostic::severity))
+                .toList();
+        return render(errorsFirst.subList(0, MOST_SHOWN)) + "not shown: "
+                + tally(errorsFirst.subList(MOST_SHOWN, errorsFirst.size())) + "\n\n";
     }
 
     /** One, ending in a line break. */
