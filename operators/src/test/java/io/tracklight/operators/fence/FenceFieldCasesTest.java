@@ -6,6 +6,7 @@ import static io.tracklight.operators.fence.Scene.IN;
 import static io.tracklight.operators.fence.Scene.OUT;
 import static io.tracklight.operators.fence.Scene.POINTS;
 import static io.tracklight.operators.fence.Scene.at;
+import static io.tracklight.operators.fence.Scene.box;
 import static io.tracklight.operators.fence.Scene.events;
 import static io.tracklight.operators.fence.Scene.fence;
 import static io.tracklight.operators.fence.Scene.ring;
@@ -33,6 +34,8 @@ class FenceFieldCasesTest {
     FenceFieldCasesTest(@TempDir Path folder) {
         this.folder = folder;
     }
+
+    private static final String STRAIT = fence("strait", "[[179,-1],[-179,-1],[-179,1],[179,1],[179,-1]]");
 
     @Test
     void aRestartGivesNoSecondEnter() {
@@ -95,9 +98,35 @@ class FenceFieldCasesTest {
     }
 
     @Test
+    void anEdgeOverTheAntimeridianNeedsSaying() {
+        assertThat(new Scene(folder, STRAIT).planTagger().error().message()).contains("strait");
+        List<?>[] track = {at(179.5, 0.5), at(-179.5, 0.5), at(0, 0.5)};
+        assertThat(run(new Scene(folder, STRAIT).with("'antimeridian':'short'"), track))
+                .containsExactly("ENTER strait", "INSIDE strait", "EXIT strait");
+        assertThat(run(new Scene(folder, STRAIT).with("'antimeridian':'planar'"), track))
+                .containsExactly("OUTSIDE", "OUTSIDE", "ENTER strait");
+    }
+
+    @Test
+    void aPolarCapHoldsThePole() {
+        assertThat(run(new Scene(folder, box("cap", -180, 180, 80, 90)), at(45, 85), at(0, 90), at(45, 79)))
+                .containsExactly("ENTER cap", "INSIDE cap", "EXIT cap");
+        Scene around = new Scene(folder, fence("around", "[[0,80],[120,81],[-120,80],[0,80]]"));
+        assertThat(around.planTagger().error().message()).contains("around");
+    }
+
+    @Test
     void aHoleIsOutsideAndItsRimIsInside() {
         Scene scene = new Scene(folder, fence("A", ring(10, 11, 50, 51) + "," + ring(10.4, 10.6, 50.4, 50.6)));
         assertThat(run(scene, at(10.2), at(10.5), at(10.4))).containsExactly("ENTER A", "EXIT A", "ENTER A");
+    }
+
+    @Test
+    void bothLobesOfABowTieSurviveItsRepair() {
+        Scene scene = new Scene(folder, fence("tie", "[[10,50],[12,52],[12,50],[10,52],[10,50]]"));
+        assertThat(run(scene, at(10.2, 51), at(11.8, 51), at(11, 50.2)))
+                .containsExactly("ENTER tie", "INSIDE tie", "EXIT tie");
+        assertThat(scene.planTagger().warnings()).singleElement().asString().contains("tie");
     }
 
     @Test

@@ -40,7 +40,6 @@ final class Scene {
     private Schema input = POINTS;
     private String fenceId = "code";
     private String nodeKeys = "";
-    private String connectionKeys = "";
 
     Scene(Path folder, String... features) {
         this.folder = folder;
@@ -96,11 +95,6 @@ final class Scene {
         return this;
     }
 
-    Scene connectedWith(String keys) {
-        connectionKeys = "," + keys;
-        return this;
-    }
-
     Planned<OperatorPlan> plan(OperatorType type) {
         try {
             Files.writeString(
@@ -109,8 +103,8 @@ final class Scene {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        String keys = "{'connection':{'type':'geojson','info':[{'server':'fences.geojson'}]" + connectionKeys
-                + "},'fenceID':'" + fenceId + "','fenceName':'name'" + nodeKeys + "}";
+        String keys = "{'connection':{'type':'geojson','info':[{'server':'fences.geojson'}]},'fenceID':'" + fenceId
+                + "','fenceName':'name'" + nodeKeys + "}";
         return Planning.in(folder).operator(type, json(keys), input);
     }
 
