@@ -1,6 +1,5 @@
 package io.tracklight.operators.crs;
 
-import java.util.Set;
 import org.apache.sis.metadata.iso.extent.Extents;
 import org.apache.sis.referencing.CRS;
 import org.apache.sis.referencing.CommonCRS;
@@ -23,8 +22,6 @@ record DatumShift(MathTransform transform, double accuracy) {
     private static final double NO_SHIFT_KNOWN = 3000;
     /** About a millimetre, in degrees. */
     private static final double NEGLIGIBLE = 1e-8;
-    /** CGCS2000 is ITRF97 and so within about a metre of WGS 84, but the registry has no shift that says so. */
-    private static final Set<String> CHINA_2000 = Set.of("China 2000", "China_2000", "D_China_2000");
 
     static DatumShift between(GeographicCRS from, GeographicCRS to, GeographicBoundingBox area)
             throws FactoryException, TransformException {
@@ -41,20 +38,19 @@ record DatumShift(MathTransform transform, double accuracy) {
 
     private static DatumShift toWgs84(GeographicCRS crs, GeographicBoundingBox area)
             throws FactoryException, TransformException {
-        String datum = crs.getDatum().getName().getCode();
-        if (CHINA_2000.contains(datum)) {
+        if (Datums.isChina2000(crs)) {
             return new DatumShift(MathTransforms.identity(2), 1);
         }
         DatumShift shift = direct(crs, CommonCRS.WGS84.normalizedGeographic(), area);
         if (shift == null) {
-            throw new CrsException("no shift is known from the datum `" + datum + "`");
+            throw new CrsException("no shift is known from the datum `" + Datums.name(crs) + "`");
         }
         return shift;
     }
 
     private static @Nullable DatumShift direct(GeographicCRS from, GeographicCRS to, GeographicBoundingBox area)
             throws FactoryException, TransformException {
-        CoordinateOperation operation = CRS.findOperation(from, to, area);
+        CoordinateOperation operation = EpsgRegistry.operation(from, to, area);
         double accuracy = CRS.getLinearAccuracy(operation);
         if (accuracy >= NO_SHIFT_KNOWN) {
             return null;

@@ -9,7 +9,10 @@ import org.apache.sis.metadata.iso.extent.DefaultGeographicBoundingBox;
 import org.apache.sis.referencing.CRS;
 import org.apache.sis.referencing.crs.AbstractCRS;
 import org.apache.sis.referencing.cs.AxesConvention;
+import org.apache.sis.referencing.operation.CoordinateOperationContext;
+import org.apache.sis.referencing.operation.DefaultCoordinateOperationFactory;
 import org.apache.sis.referencing.operation.transform.MathTransforms;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.opengis.metadata.extent.GeographicBoundingBox;
 import org.opengis.referencing.NoSuchAuthorityCodeException;
@@ -17,6 +20,7 @@ import org.opengis.referencing.crs.CoordinateReferenceSystem;
 import org.opengis.referencing.crs.GeographicCRS;
 import org.opengis.referencing.crs.ProjectedCRS;
 import org.opengis.referencing.crs.SingleCRS;
+import org.opengis.referencing.operation.CoordinateOperation;
 import org.opengis.referencing.operation.MathTransform;
 import org.opengis.referencing.operation.TransformException;
 import org.opengis.util.FactoryException;
@@ -42,15 +46,25 @@ final class EpsgRegistry {
         try {
             GeographicCRS sourceBase = base(source);
             GeographicCRS targetBase = base(target);
-            MathTransform unproject =
-                    CRS.findOperation(source, sourceBase, null).getMathTransform();
-            MathTransform project = CRS.findOperation(targetBase, target, null).getMathTransform();
-            DatumShift shift = DatumShift.between(sourceBase, targetBase, inDegrees(area, unproject, sourceBase));
+            MathTransform unproject = operation(source, sourceBase, null).getMathTransform();
+            MathTransform project = operation(targetBase, target, null).getMathTransform();
+            DatumShift shift = DatumShift.between(
+                    Datums.registered(sourceBase),
+                    Datums.registered(targetBase),
+                    inDegrees(area, unproject, sourceBase));
             MathTransform whole = MathTransforms.concatenate(unproject, shift.transform(), project);
             return new Reprojection(xy -> move(whole, xy), shift.accuracy());
-        } catch (FactoryException | TransformException e) {
+        } catch (FactoryException | TransformException | IllegalArgumentException e) {
             throw new CrsException("cannot go from " + from + " to " + to + ": " + Causes.of(e));
         }
+    }
+
+    /** Unlike {@code CRS.findOperation}, takes dynamic datums without an epoch, which fence files do not have. */
+    static CoordinateOperation operation(SingleCRS from, SingleCRS to, @Nullable GeographicBoundingBox area)
+            throws FactoryException {
+        CoordinateOperationContext context = new CoordinateOperationContext();
+        context.setAreaOfInterest(area);
+        return DefaultCoordinateOperationFactory.provider().createOperation(from, to, context);
     }
 
     /** With east before north, as GIS files have it whatever the registry says. */

@@ -124,6 +124,11 @@ class RealFenceFilesIT {
         "D_OSGB_1936, 6377563.396, 299.3249646, -1, 52, -1.0015",
         "D_ETRS_1989, 6378137, 298.257222101, 10, 50, 10",
         "D_GDA_1994, 6378137, 298.257222101, 140, -30, 140",
+        "D_NAD_1983_2011, 6378137, 298.257222101, -90, 40, -90",
+        "D_RGF_1993, 6378137, 298.257222101, 2, 47, 2",
+        "D_North_American_1927, 6378206.4, 294.9786982, -80, 35, -79.9998",
+        "D_WGS_1984, 6378137, 298.257223563, 10, 50, 10",
+        "D_WGS_1972, 6378135, 298.26, 0, 0, 0.00015",
         "D_China_2000, 6378137, 298.257222101, 116, 40, 116",
         "D_Unheard_Of, 6377563.396, 299.3249646, -1, 52,"
     })
@@ -141,5 +146,20 @@ class RealFenceFilesIT {
             move.run();
             assertThat(point.getCoordinate().x).isCloseTo(shifted, within(1e-4));
         }
+    }
+
+    @Test
+    void esrisUtmZoneNeedsNoShift() {
+        Crs utm = Crs.ofWkt("""
+                PROJCS["WGS_1984_UTM_Zone_32N",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",
+                SPHEROID["WGS_1984",6378137.0,298.257223563]],PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]],
+                PROJECTION["Transverse_Mercator"],PARAMETER["False_Easting",500000.0],PARAMETER["False_Northing",0.0],
+                PARAMETER["Central_Meridian",9.0],PARAMETER["Scale_Factor",0.9996],PARAMETER["Latitude_Of_Origin",0.0],
+                UNIT["Meter",1.0]]""");
+        Geometry point = Rings.FACTORY.createPoint(new Coordinate(500000, 5538630.703));
+        Reprojection toDegrees = Reprojection.between(utm, Crs.WGS84, point.getEnvelopeInternal());
+        toDegrees.apply(point);
+        assertThat(point.getCoordinate().distance(new Coordinate(9, 50))).isLessThan(1e-7);
+        assertThat(toDegrees.accuracy()).isZero();
     }
 }
