@@ -1,0 +1,241 @@
+package io.tracklight.format;
+
+import io.tracklight.data.FeatureType;
+import io.tracklight.data.Field;
+import io.tracklight.data.FieldType;
+import io.tracklight.data.Role;
+import io.tracklight.data.Schema;
+import io.tracklight.data.TimeRules;
+import io.tracklight.expression.Expression;
+import io.tracklight.model.Key;
+import io.tracklight.model.Settings;
+import io.tracklight.model.Text;
+import io.tracklight.node.PlanContext;
+import io.tracklight.node.Unplannable;
+import io.tracklight.text.Times;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** A receiver's {@code metadata}, checked: its schema, which columns a decoder fills, and which are computed. */
+public final class Layout {
+    /**
+     * A column that a decoder fills.
+     *
+     * @param column its place in the schema
+     * @param source as the model gives it, else the field's name
+     */
+    public record Input(int column, Field field, Text source, boolean sourceGiven) {}
+
+    private final Settings metadata;
+    private final PlanContext context;
+    private final List<Input> inputs = new ArrayList<>();
+    private final Map<Integer, Expression> computed = new HashMap<>();
+    private Schema schema;
+    private int shapeColumn = -1;
+
+    private Layout(Settings metadata, PlanContext context) {
+        this.metadata = metadata;
+        this.context = context;
+        schema = new Schema(List.of(), Map.of(), FeatureType.TABULAR, metadata.get(Metadata.EPSG), timeRules());
+        int errors = context.diagnostics().errorCount();
+        Set<String> names = new HashSet<>();
+        metadata.get(Metadata.FIELDS).forEach(info -> addField(info, names));
+        if (context.diagnostics().errorCount() > errors) {
+            throw new Unplannable();
+        }
+        int id = metadata.find(Metadata.ID_FIELD)
+                .map(name -> schema.indexOf(name.value()))
+                .orElse(-1);
+        if (id >= 0) {
+            schema = schema.withRole(Role.ID, id);
+        }
+        metadata.find(Metadata.TIME_FIELD).ifPresent(this::setEventTime);
+    }
+
+    /** For a format whose position, if any, is in the declared fields. */
+    public static Layout ofFields(Settings metadata, PlanContext context) {
+        Layout layout = new Layout(metadata, context);
+        if (layout.inputs.isEmpty()) {
+            throw context.refuse(
+                    metadata.span(Metadata.FIELDS), "no field is read from the input", "add a field with a `source`");
+        }
+        layout.placeByFields();
+        return layout;
+    }
+
+    /** For a format whose records carry a geometry beside their fields. It fills the hidden inputs from that. */
+    public static Layout ofFeatures(Settings metadata, PlanContext context) {
+        Layout layout = new Layout(metadata, context);
+        layout.placeByGeometry();
+        return layout;
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public List<Input> inputs() {
+        return inputs;
+    }
+
+    /** The column of the field that is the point's X or Y by its name, or -1. */
+    public int coordinate(Role axis) {
+        return metadata.find(keyOf(axis))
+                .map(name -> context.column(schema, name))
+                .orElseGet(() -> schema.indexOf(axis == Role.X ? "x" : "y"));
+    }
+
+    Completion completion() {
+        return new Completion(schema, inputs.stream().mapToInt(Input::column).toArray(), computed, shapeColumn);
+    }
+
+    private TimeRules timeRules() {
+        Optional<String> format = metadata.find(Metadata.TIME_FORMAT).filter(text -> !text.isEmpty());
+        Optional<String> problem = format.flatMap(Times::problemReading);
+        if (problem.isPresent()) {
+            throw context.refuse(
+                    metadata.span(Metadata.TIME_FORMAT),
+                    "`dateTimeFormat` cannot be used: " + problem.get(),
+                    "write a pattern such as `yyyy-MM-dd HH:mm:ss`, or `epochSeconds`, `epochMillis` or `epochMicros`");
+        }
+        return new TimeRules(format.orElse(null), metadata.get(Metadata.TIME_ZONE), metadata.get(Metadata.MAX_AHEAD));
+    }
+
+    private void addField(Settings info, Set<String> names) {
+        Text name = info.get(Metadata.NAME);
+        Field field = new Field(name.value(), info.get(Metadata.FIELD_TYPE));
+        Optional<Text> source = info.find(Metadata.SOURCE);
+        Optional<Text> expression = info.find(Metadata.EXPRESSION);
+        if (!names.add(name.value())) {
+            context.diagnostics()
+                    .error(name.span(), "the field `" + name + "` is declared twice", "rename one of them");
+        } else if (expression.isEmpty()) {
+            inputs.add(new Input(schema.size(), field, source.orElse(name), source.isPresent()));
+        } else if (source.isPresent()) {
+            context.diagnostics()
+                    .error(
+                            source.get().span(),
+                            "the field `" + name + "` has both `source` and `expression`",
+                            "read the value into one field, and compute another from it");
+        } else {
+            try {
+                computed.put(schema.size(), Expression.compile(expression.get(), schema, field.type(), context));
+            } catch (Unplannable reported) {
+                // The fields after it are checked too.
+            }
+        }
+        schema = schema.append(List.of(field));
+    }
+
+    private void setEventTime(Text name) {
+        int column = context.column(schema, name);
+        FieldType type = schema.field(column).type();
+        if (type != FieldType.DATETIME) {
+            throw context.refuse(
+                    name.span(),
+                    "the event time `" + name + "` is " + type + ", not DATETIME",
+                    "give the field the `nType` DATETIME, which reads epoch numbers too");
+        }
+        schema = schema.withRole(Role.TIME, column);
+    }
+
+    private void placeByFields() {
+        Optional<FeatureType> declared = metadata.find(Metadata.FEATURE_TYPE);
+        FeatureType type = declared.orElse(FeatureType.POINT);
+        int geometry = IntStream.range(0, schema.size())
+                .filter(column -> schema.field(column).type() == FieldType.GEOMETRY)
+                .findFirst()
+                .orElse(-1);
+        if (type == FeatureType.LINE || type == FeatureType.REGION) {
+            if (geometry < 0) {
+                throw context.refuse(
+                        metadata.span(Metadata.FEATURE_TYPE),
+                        "a " + type + " stream needs a field of the `nType` GEOMETRY",
+                        "declare one that holds WKT or a GeoJSON geometry");
+            }
+            setShape(type, geometry);
+        } else if (type == FeatureType.POINT && (namesCoordinates() || hasCoordinates(declared.isPresent()))) {
+            setPoint(numeric(Role.X), numeric(Role.Y));
+        } else if (declared.isPresent() && type == FeatureType.POINT && geometry >= 0) {
+            shapeColumn = geometry;
+            setPoint(addHidden("x", FieldType.DOUBLE), addHidden("y", FieldType.DOUBLE));
+        } else if (declared.isPresent() && type == FeatureType.POINT) {
+            context.diagnostics()
+                    .warning(
+                            metadata.span(Metadata.FEATURE_TYPE),
+                            "these points have no position, as no fields are called `x` and `y`",
+                            "name the coordinates in `xFieldName` and `yFieldName`, or make the `featureType` TABULAR");
+        }
+    }
+
+    private void placeByGeometry() {
+        FeatureType type = metadata.find(Metadata.FEATURE_TYPE).orElse(FeatureType.POINT);
+        if (type == FeatureType.POINT && namesCoordinates()) {
+            setPoint(numeric(Role.X), numeric(Role.Y));
+        } else if (type == FeatureType.POINT) {
+            setPoint(addHiddenInput("x", FieldType.DOUBLE), addHiddenInput("y", FieldType.DOUBLE));
+        } else if (type != FeatureType.TABULAR) {
+            setShape(type, addHiddenInput("geometry", FieldType.GEOMETRY));
+        }
+    }
+
+    private boolean namesCoordinates() {
+        return metadata.find(Metadata.X_FIELD).isPresent()
+                || metadata.find(Metadata.Y_FIELD).isPresent();
+    }
+
+    private boolean hasCoordinates(boolean ofAnyType) {
+        return IntStream.of(coordinate(Role.X), coordinate(Role.Y))
+                .allMatch(column ->
+                        column >= 0 && (ofAnyType || schema.field(column).type().isNumber()));
+    }
+
+    private int numeric(Role axis) {
+        int column = coordinate(axis);
+        Key<Text> key = keyOf(axis);
+        if (column < 0) {
+            throw context.refuse(
+                    metadata.span(),
+                    "the point has no " + axis + " coordinate",
+                    "name its field in `" + key.name() + "`");
+        }
+        Field field = schema.field(column);
+        if (!field.type().isNumber()) {
+            throw context.refuse(
+                    metadata.get(Metadata.FIELDS).get(column).span(Metadata.FIELD_TYPE),
+                    "the coordinate `" + field.name() + "` is " + field.type() + ", not a number",
+                    "give it the `nType` DOUBLE, which reads numbers in quotes too");
+        }
+        return column;
+    }
+
+    private static Key<Text> keyOf(Role axis) {
+        return axis == Role.X ? Metadata.X_FIELD : Metadata.Y_FIELD;
+    }
+
+    private void setPoint(int x, int y) {
+        schema = schema.withRole(Role.X, x).withRole(Role.Y, y).withPosition(FeatureType.POINT, schema.epsg());
+    }
+
+    private void setShape(FeatureType type, int column) {
+        shapeColumn = column;
+        schema = schema.withRole(Role.GEOMETRY, column).withPosition(type, schema.epsg());
+    }
+
+    private int addHidden(String name, FieldType type) {
+        schema = schema.append(List.of(new Field(name, type, true)));
+        return schema.size() - 1;
+    }
+
+    private int addHiddenInput(String name, FieldType type) {
+        int column = addHidden(name, type);
+        inputs.add(new Input(column, schema.field(column), Text.of(name), false));
+        return column;
+    }
+}
