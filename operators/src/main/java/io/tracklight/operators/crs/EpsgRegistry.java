@@ -40,6 +40,15 @@ final class EpsgRegistry {
         return resolve(crs) instanceof GeographicCRS;
     }
 
+    /** Where the CRS is meant to be used, in its own coordinates. */
+    static Envelope areaOfUse(Crs crs) {
+        var area = CRS.getDomainOfValidity(resolve(crs));
+        if (area == null) {
+            throw new CrsException(crs + " has no area of use");
+        }
+        return new Envelope(area.getMinimum(0), area.getMaximum(0), area.getMinimum(1), area.getMaximum(1));
+    }
+
     static Reprojection reprojection(Crs from, Crs to, Envelope area) {
         SingleCRS source = resolve(from);
         SingleCRS target = resolve(to);

@@ -82,6 +82,13 @@ public final class Reprojection {
         });
     }
 
+    /** One position; NaN where it has no counterpart. */
+    double[] moved(double[] xy) {
+        double[] moved = xy.clone();
+        step.move(moved);
+        return moved;
+    }
+
     private static void fromMercator(double[] xy) {
         xy[0] = Math.toDegrees(xy[0] / RADIUS);
         xy[1] = Math.toDegrees(Math.atan(Math.sinh(xy[1] / RADIUS)));
