@@ -31,7 +31,7 @@ public final class SecretFinder {
     private static final int SHORTEST_HIDDEN = 4;
 
     private static final String SECRET_WORD =
-            "(?:passw(?:or)?d|pwd|secret|token|api[-_.]?key|authorization|jaas\\.config)";
+            "(?:passw(?:or)?d|pwd|secret|token|api[-_.]?key|authorization|jaas\\.config|keystore\\.key)";
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)" + SECRET_WORD + "$");
     private static final Pattern ADDRESS_NAME = Pattern.compile("(?i)(?:url|uri|path|servers?)$");
     private static final Pattern ONLY_A_VARIABLE = Pattern.compile("\\$\\{[\\w.-]++}");
