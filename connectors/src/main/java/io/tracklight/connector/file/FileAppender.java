@@ -18,13 +18,17 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The one writer of an ordinary file. Each batch is in the file whole, or not at all. */
@@ -36,6 +40,9 @@ final class FileAppender implements Sender {
     private static final Map<Path, String> WRITERS = new ConcurrentHashMap<>();
 
     private static final String CURE = "; a file has one writer, so give each its own `filePath`";
+
+    private static final Set<String> LASTING_REASONS =
+            Set.of("Read-only file system", "Not a directory", "File name too long");
 
     private final Path path;
     private final Encoder encoder;
@@ -68,15 +75,26 @@ final class FileAppender implements Sender {
             opened = true;
         } catch (OverlappingFileLockException e) {
             throw new NodeFailure("this run writes " + given + " already" + CURE, e);
-        } catch (AccessDeniedException | java.nio.file.FileAlreadyExistsException e) {
-            throw new NodeFailure("cannot write " + given + ": " + Causes.of(e), e);
         } catch (IOException e) {
-            throw new IOException("cannot write " + given + ": " + Causes.of(e), e);
+            String message = "cannot write " + given + ": " + Causes.of(e);
+            if (isLasting(e)) {
+                throw new NodeFailure(message, e);
+            }
+            throw new IOException(message, e);
         } finally {
             if (!opened) {
                 release(held);
             }
         }
+    }
+
+    /** Unlike a full disk or a share that is away, these do not pass by themselves. */
+    private static boolean isLasting(IOException failure) {
+        return failure instanceof AccessDeniedException
+                || failure instanceof FileAlreadyExistsException
+                || failure instanceof NoSuchFileException
+                || (failure instanceof FileSystemException refused
+                        && LASTING_REASONS.contains(String.valueOf(refused.getReason())));
     }
 
     private static Path create(Path path) throws IOException {

@@ -129,6 +129,11 @@ final class FileCursor implements Closeable {
         return same ? count : -1;
     }
 
+    boolean isWithinALine() {
+        byte last = tail[TAIL_BYTES - 1];
+        return last != '\n' && last != '\r' && last != 0;
+    }
+
     boolean isGzip() {
         return gzip;
     }

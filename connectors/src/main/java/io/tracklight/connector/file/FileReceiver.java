@@ -15,6 +15,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -26,17 +28,27 @@ public final class FileReceiver implements Receiver {
     /** Looks are spaced so that they take this small a share of the time, however many files there are. */
     private static final int IDLE_PER_LOOK = 100;
 
+    /** While files come and go, looks may take more of it. */
+    private static final int IDLE_PER_LOOK_AFTER_CHANGE = 5;
+
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private static final long UNENDED_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Folder folder;
     private final Reading reading;
     private final TaskContext task;
     private final FileTracker tracker;
     private final Deque<TrackedFile> due = new ArrayDeque<>();
+    /** Since when each file has ended within a line. */
+    private final Map<TrackedFile, Long> unendedNanos = new HashMap<>();
+
     private final byte[] chunk = new byte[64 * 1024];
     private @Nullable Turn turn;
     private boolean mustLook = true;
-    private long nextLookNanos;
+    private long stamp;
+    private long lookedNanos;
+    private long costNanos;
     private long lookNanos;
     private long totalBytes;
     private long dueBytes;
@@ -91,7 +103,7 @@ public final class FileReceiver implements Receiver {
                 begin(due.remove());
             } else if (looked && mustLook) {
                 return Progress.MORE;
-            } else if (mustLook || (!looked && !task.once() && System.nanoTime() - nextLookNanos >= 0)) {
+            } else if (mustLook || (!looked && !task.once() && isTimeToLook())) {
                 look();
                 looked = true;
             } else {
@@ -101,17 +113,37 @@ public final class FileReceiver implements Receiver {
         return Progress.MORE;
     }
 
+    private boolean isTimeToLook() {
+        long waited = System.nanoTime() - lookedNanos;
+        return waited >= Math.min(IDLE_PER_LOOK * costNanos, LONGEST_PAUSE_NANOS)
+                || (waited >= IDLE_PER_LOOK_AFTER_CHANGE * costNanos && folder.stamp() != stamp);
+    }
+
     private void look() throws IOException {
         long start = System.nanoTime();
+        stamp = folder.stamp();
         due.addAll(tracker.scan());
         mustLook = false;
+        due.forEach(unendedNanos::remove);
+        tellOfUnendedLines(start);
         long end = System.nanoTime();
         // The lesser of two, since one look can be slow for reasons that have nothing to do with the folder.
-        nextLookNanos = end + Math.min(IDLE_PER_LOOK * Math.min(lookNanos, end - start), LONGEST_PAUSE_NANOS);
+        costNanos = Math.min(lookNanos, end - start);
+        lookedNanos = end;
         lookNanos = end - start;
         totalBytes =
                 tracker.files().stream().mapToLong(file -> file.entry().size()).sum();
         dueBytes = due.stream().mapToLong(FileReceiver::unread).sum();
+    }
+
+    private void tellOfUnendedLines(long now) {
+        for (TrackedFile file : List.copyOf(unendedNanos.keySet())) {
+            if (now - unendedNanos.getOrDefault(file, now) > UNENDED_NANOS) {
+                unendedNanos.remove(file);
+                task.info(folder.describe(file.entry().name())
+                        + " has no line end after its last line; a record there may be waiting for one");
+            }
+        }
     }
 
     private static long unread(TrackedFile file) {
@@ -187,6 +219,9 @@ public final class FileReceiver implements Receiver {
         } else if (task.once() || cursor.isGzip()) {
             end(current, true);
         } else {
+            if (cursor.isWithinALine()) {
+                unendedNanos.put(current.file, System.nanoTime());
+            }
             current.outcome = Stage.CAUGHT_UP;
         }
     }

@@ -226,6 +226,8 @@ final class FileTracker {
             }
         });
         List<TrackedFile> due = new ArrayList<>(lost);
+        // A single file that is away may come back, and then goes on where it was.
+        due.removeIf(file -> missing && file.entry().name().equals(watched.onlyName()));
         due.addAll(sorted.values());
         return due;
     }

@@ -22,6 +22,11 @@ public interface Folder {
     @Nullable
     Entry find(String name) throws IOException;
 
+    /** A number that is cheap to get and changes when a file is added, renamed or removed; constant if there is none. */
+    default long stamp() {
+        return 0;
+    }
+
     SeekableByteChannel open(String name) throws IOException;
 
     /** The file's whole path, for messages. */

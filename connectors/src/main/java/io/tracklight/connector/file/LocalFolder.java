@@ -12,12 +12,42 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of this machine. */
-record LocalFolder(Path path) implements Folder {
+final class LocalFolder implements Folder {
+    private static final char UNDECODABLE = 0xFFFD;
+
+    private final Path path;
+    /** Files whose names are not valid in the system's encoding, by their percent-encoded names. */
+    private final Map<String, Path> oddlyNamed = new HashMap<>();
+
+    LocalFolder(Path path) {
+        this.path = path;
+    }
+
+    Path path() {
+        return path;
+    }
+
+    private String nameOf(Path file) {
+        String name = file.getFileName().toString();
+        if (name.indexOf(UNDECODABLE) >= 0) {
+            String encoded = file.toUri().getRawPath().replaceFirst("/$", "");
+            name = encoded.substring(encoded.lastIndexOf('/') + 1);
+            oddlyNamed.put(name, file);
+        }
+        return name;
+    }
+
+    private Path fileOf(String name) {
+        return oddlyNamed.getOrDefault(name, path.resolve(name));
+    }
+
     static LocalFolder around(Path file) {
         Path parent = file.toAbsolutePath().getParent();
         return new LocalFolder(parent == null ? file : parent);
@@ -30,9 +60,10 @@ record LocalFolder(Path path) implements Folder {
     @Override
     public List<Entry> list(Predicate<String> names) throws IOException {
         List<Entry> entries = new ArrayList<>();
+        oddlyNamed.clear();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
             for (Path file : files) {
-                String name = file.getFileName().toString();
+                String name = nameOf(file);
                 Entry entry = names.test(name) ? entry(file, name) : null;
                 if (entry != null) {
                     entries.add(entry);
@@ -46,7 +77,7 @@ record LocalFolder(Path path) implements Folder {
 
     @Override
     public @Nullable Entry find(String name) throws IOException {
-        return entry(path.resolve(name), name);
+        return entry(fileOf(name), name);
     }
 
     private static @Nullable Entry entry(Path file, String name) throws IOException {
@@ -61,8 +92,13 @@ record LocalFolder(Path path) implements Folder {
     }
 
     @Override
+    public long stamp() {
+        return path.toFile().lastModified();
+    }
+
+    @Override
     public SeekableByteChannel open(String name) throws IOException {
-        return Files.newByteChannel(path.resolve(name));
+        return Files.newByteChannel(fileOf(name));
     }
 
     @Override

@@ -42,7 +42,8 @@ public final class TextFileReceiver implements ReceiverType {
             folder is waited for. Under `--once` it reads what is there at the start, last lines included, and a missing \
             folder is an error.
 
-            Watching takes about 1% of a core, so a folder of ten thousand files is looked at only every few seconds. \
+            Watching takes about 1% of a core, so among ten thousand files one that grows is noticed only after up to \
+            ten seconds; a new one is noticed sooner. \
             Event IDs come from the name that a file was found under: if it is renamed before its first checkpoint and \
             the run then crashes, its records are repeated with other IDs.""",
             List.of(DIRECTORY_PATH, PATTERN, Formats.READER, Formats.METADATA));
