@@ -1,0 +1,5 @@
+/**
+ * Reads and writes Kafka topics. The two node declarations and {@code KafkaSettings} name no class of Kafka's, so its
+ * client loads only when a task opens.
+ */
+package io.tracklight.connector.kafka;

@@ -1,0 +1,2 @@
+/** A real Kafka broker for tests. A module that uses it adds {@code kafka_2.13} to its test dependencies. */
+package io.tracklight.testkit.kafka;
