@@ -22,5 +22,10 @@
       <artifactId>storm-client</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -11,6 +11,7 @@ import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.Doorbells;
 import io.tracklight.runtime.Task;
 import io.tracklight.runtime.TaskState;
+import io.tracklight.runtime.board.Report;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +30,10 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     private final Stage stage;
     /** What records are anchored to, so that the receiver's ack waits for them. */
     private List<Tuple> anchors = List.of();
+
+    private long batchesOut;
+    private long marker;
+    private boolean wished;
 
     BoltDriver(Task task, OutputCollector collector) {
         this.task = task;
@@ -65,6 +70,8 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
             inbox.halt();
             return;
         }
+        marker = 0;
+        wished = false;
         outbox.start(attempt, checkpoint, this::emitTuple);
         orRewind(() -> stage.start(checkpoint));
     }
@@ -91,8 +98,29 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
 
     @Override
     public void checkpoint(long id) {
+        marker = id;
+        wished = false;
         outbox.signal(Message.Kind.MARKER, id, this::emitTuple);
         orRewind(() -> state.save(inbox.attempt(), id, stage.settle(), () -> {}));
+    }
+
+    @Override
+    public void time(Tuple tuple, long watermark, boolean quiet) {
+        long before = batchesOut;
+        anchors = List.of(tuple);
+        try {
+            stage.advance(watermark);
+            outbox.signalTime(watermark, quiet, this::emitTuple);
+        } finally {
+            anchors = List.of();
+        }
+        task.writeRejections();
+
+        // No receiver asks for a checkpoint while nothing comes in, and a crash would repeat these records.
+        if (batchesOut > before && !wished) {
+            wished = true;
+            task.report(inbox.attempt(), Report.Kind.WANTS_CHECKPOINT, marker, new byte[0]);
+        }
     }
 
     @Override
@@ -110,7 +138,7 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     @Override
     public void done(Tuple tuple) {
         collector.ack(tuple);
-        if (Streams.message(tuple).kind() == Message.Kind.RECORDS) {
+        if (!tuple.getMessageId().getAnchors().isEmpty()) {
             doorbells.acked();
         }
     }
@@ -127,6 +155,7 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
 
     private void emit(Batch batch) {
         if (batch.size() > 0) {
+            batchesOut++;
             task.emitted(batch);
             outbox.send(batch, this::emitTuple);
         }

@@ -52,6 +52,11 @@ final class OperatorStage implements Stage, Operator.Output {
     }
 
     @Override
+    public void advance(long watermark) {
+        requireNonNull(operator).advance(watermark, this);
+    }
+
+    @Override
     public void end() {
         requireNonNull(operator).finish(this);
     }

@@ -153,6 +153,9 @@ final class SenderStage implements Stage {
     }
 
     @Override
+    public void advance(long watermark) {}
+
+    @Override
     public void end() {}
 
     @Override

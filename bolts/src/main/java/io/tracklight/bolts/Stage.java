@@ -17,6 +17,9 @@ interface Stage extends Closeable {
     @Nullable
     Stateful settle() throws IOException;
 
+    /** Event time has come this far. */
+    void advance(long watermark);
+
     /** The input of a {@code --once} run has ended. */
     void end();
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.compiler.report.Printable;
 import io.tracklight.plan.Plan;
-import io.tracklight.runtime.SavedState;
+import io.tracklight.runtime.StateReport;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 
@@ -15,7 +15,7 @@ final class StateCommand extends ModelCommand {
         // Buffered, since there is a line for each object.
         PrintWriter out = new PrintWriter(System.out, false, UTF_8);
         try {
-            SavedState.describe(plan, line -> out.println(Printable.of(line)));
+            StateReport.describe(plan, line -> out.println(Printable.of(line)));
         } finally {
             out.flush();
         }

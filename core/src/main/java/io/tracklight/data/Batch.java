@@ -14,6 +14,7 @@ public final class Batch {
     private final Origins origins;
     private final int[] originRows;
     private final long @Nullable [] branches;
+    private final long @Nullable [] watermarks;
 
     /** Row i comes from origin i. */
     public Batch(Column[] columns, Origins origins) {
@@ -22,16 +23,23 @@ public final class Batch {
 
     /** Row i comes from origin i, and has the i-th {@link #branch}; null when all are 0. */
     public Batch(Column[] columns, Origins origins, long @Nullable [] branches) {
-        this(columns, origins.size(), origins, new int[origins.size()], branches);
+        this(columns, origins.size(), origins, new int[origins.size()], branches, null);
         Arrays.setAll(originRows, row -> row);
     }
 
-    private Batch(Column[] columns, int size, Origins origins, int[] originRows, long @Nullable [] branches) {
+    private Batch(
+            Column[] columns,
+            int size,
+            Origins origins,
+            int[] originRows,
+            long @Nullable [] branches,
+            long @Nullable [] watermarks) {
         this.columns = columns;
         this.size = size;
         this.origins = origins;
         this.originRows = originRows;
         this.branches = branches;
+        this.watermarks = watermarks;
     }
 
     public int size() {
@@ -58,6 +66,22 @@ public final class Batch {
     /** What the nodes so far have added to tell this record from others of the same origin. */
     public long branch(int row) {
         return branches == null ? 0 : branches[row];
+    }
+
+    /**
+     * How far event time had come in the record's partition when it was read, in microseconds. {@code Long.MIN_VALUE}
+     * where no node downstream follows time.
+     */
+    public long watermark(int row) {
+        return watermarks == null ? Long.MIN_VALUE : watermarks[row];
+    }
+
+    long @Nullable [] branches() {
+        return branches;
+    }
+
+    long @Nullable [] watermarks() {
+        return watermarks;
     }
 
     /**
@@ -90,10 +114,14 @@ public final class Batch {
         for (int i = 0; i < count; i++) {
             pickedOrigins[i] = originRows[rows[i]];
         }
-        long[] pickedBranches = branches == null
+        return new Batch(
+                picked, count, origins, pickedOrigins, select(branches, rows, count), select(watermarks, rows, count));
+    }
+
+    private long @Nullable [] select(long @Nullable [] values, int[] rows, int count) {
+        return values == null
                 ? null
-                : new LongColumn(branches, null, size).select(rows, count).values();
-        return new Batch(picked, count, origins, pickedOrigins, pickedBranches);
+                : new LongColumn(values, null, size).select(rows, count).values();
     }
 
     private boolean isIdentity(int[] rows, int count) {
@@ -110,7 +138,7 @@ public final class Batch {
 
     /** The same records with other columns. */
     public Batch withColumns(Column... replaced) {
-        return new Batch(replaced, size, origins, originRows, branches);
+        return new Batch(replaced, size, origins, originRows, branches, watermarks);
     }
 
     public Batch withColumn(int column, Column values) {
@@ -142,7 +170,11 @@ public final class Batch {
         for (int row = 0; row < size; row++) {
             mixed[row] = Hash.combine(branch(row), marks[row]);
         }
-        return new Batch(columns, size, origins, originRows, mixed);
+        return new Batch(columns, size, origins, originRows, mixed, watermarks);
+    }
+
+    public Batch withWatermarks(long[] ofRows) {
+        return new Batch(columns, size, origins, originRows, branches, ofRows);
     }
 
     /** About how much memory the batch holds on to. */

@@ -4,8 +4,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A batch as bytes, a column at a time. Only the text and origins of its own rows are written. */
+/** A batch as bytes, a column at a time. Only the text and origins of its own rows are written. Checkpoints hold this form. */
 public final class BatchCodec {
     private static final List<FieldType.Storage> STORAGES = List.of(FieldType.Storage.values());
 
@@ -19,6 +20,8 @@ public final class BatchCodec {
             writeColumn(batch.column(column), size, out);
         }
         writeOrigins(batch, out);
+        writeOptional(batch.branches(), size, out);
+        writeOptional(batch.watermarks(), size, out);
     }
 
     /** The batch shares the reader's array, which must not change afterwards. */
@@ -43,7 +46,15 @@ public final class BatchCodec {
             }
         }
         Origins origins = new Origins(sources, places, parts, millis, readText(in, size));
-        return new Batch(columns, origins, in.readByte() == 0 ? null : readLongs(in, size));
+        Batch batch = new Batch(columns, origins, in.readByte() == 0 ? null : readLongs(in, size));
+        return in.readByte() == 0 ? batch : batch.withWatermarks(readLongs(in, size));
+    }
+
+    private static void writeOptional(long @Nullable [] values, int size, Bytes out) {
+        out.append((byte) (values == null ? 0 : 1));
+        if (values != null) {
+            room(out, size).asLongBuffer().put(values, 0, size);
+        }
     }
 
     private static void writeColumn(Column column, int size, Bytes out) {
@@ -118,14 +129,8 @@ public final class BatchCodec {
                 place = origins.places()[origin];
             }
         }
-        boolean branched = false;
         for (int row = 0; row < batch.size(); row++) {
             writeText(origins.texts(), batch.origin(row), out);
-            branched |= batch.branch(row) != 0;
-        }
-        out.append((byte) (branched ? 1 : 0));
-        for (int row = 0; branched && row < batch.size(); row++) {
-            out.appendLong(batch.branch(row));
         }
     }
 

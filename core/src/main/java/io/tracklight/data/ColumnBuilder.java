@@ -17,7 +17,20 @@ public sealed interface ColumnBuilder
         };
     }
 
+    /** A builder of that column's kind. */
+    static ColumnBuilder like(Column column, int capacity) {
+        if (column instanceof LongColumn) {
+            return new LongColumn.Builder(capacity);
+        } else if (column instanceof DoubleColumn) {
+            return new DoubleColumn.Builder(capacity);
+        }
+        return column instanceof TextColumn ? new TextColumn.Builder(capacity) : new ObjectColumn.Builder(capacity);
+    }
+
     void setNull(int row);
+
+    /** Sets a value from a column of this builder's kind. */
+    void copy(int row, Column from, int fromRow);
 
     /** Sets a boxed value, as {@link Column#get} returns it. */
     void setValue(int row, @Nullable Object value);

@@ -63,6 +63,11 @@ public record DoubleColumn(double[] values, int size) implements Column {
         }
 
         @Override
+        public void copy(int row, Column from, int fromRow) {
+            set(row, ((DoubleColumn) from).values[fromRow]);
+        }
+
+        @Override
         public void setValue(int row, @Nullable Object value) {
             set(row, value == null ? Double.NaN : ((Number) value).doubleValue());
         }

@@ -69,6 +69,15 @@ public record LongColumn(long[] values, boolean @Nullable [] nulls, int size) im
         }
 
         @Override
+        public void copy(int row, Column from, int fromRow) {
+            if (from.isNull(fromRow)) {
+                setNull(row);
+            } else {
+                set(row, ((LongColumn) from).values[fromRow]);
+            }
+        }
+
+        @Override
         public void setValue(int row, @Nullable Object value) {
             if (value == null) {
                 setNull(row);

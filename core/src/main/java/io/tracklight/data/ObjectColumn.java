@@ -50,6 +50,11 @@ public record ObjectColumn(@Nullable Object[] values, int size) implements Colum
         }
 
         @Override
+        public void copy(int row, Column from, int fromRow) {
+            setValue(row, from.get(fromRow));
+        }
+
+        @Override
         public void setValue(int row, @Nullable Object value) {
             if (row >= values.length) {
                 values = Arrays.copyOf(values, 2 * row + 8);

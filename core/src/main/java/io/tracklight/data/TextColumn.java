@@ -91,6 +91,16 @@ public record TextColumn(byte[] bytes, long[] slices, int size) implements Colum
         }
 
         @Override
+        public void copy(int row, Column from, int fromRow) {
+            TextColumn column = (TextColumn) from;
+            if (column.isNull(fromRow)) {
+                setNull(row);
+            } else {
+                set(row, column.bytes, column.start(fromRow), column.length(fromRow));
+            }
+        }
+
+        @Override
         public void setValue(int row, @Nullable Object value) {
             if (value == null) {
                 setNull(row);

@@ -3,6 +3,7 @@ package io.tracklight.node;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One task of a receiver that can rewind. All calls come from one thread. To rewind, the runtime closes it and opens
@@ -56,6 +57,19 @@ public interface Receiver extends Closeable {
     /** How much waits to be read, in the source's own unit (bytes of a file, messages of a topic); 0 if unknown. */
     default long lag() {
         return 0;
+    }
+
+    /** Whether each {@link io.tracklight.data.Source} has an order of its own, and so its own watermark. */
+    default boolean isPartitioned() {
+        return false;
+    }
+
+    /**
+     * For a partitioned receiver, the source identity of each of this task's partitions, and whether more may be waiting
+     * there. Empty until it knows its partitions.
+     */
+    default Optional<Map<Long, Boolean>> waitingPartitions() {
+        return Optional.empty();
     }
 
     /** A stored position in a user's words, by name. */

@@ -1,6 +1,8 @@
 package io.tracklight.node;
 
 import io.tracklight.data.Batch;
+import io.tracklight.data.Role;
+import io.tracklight.data.Schema;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -15,6 +17,13 @@ import java.util.function.UnaryOperator;
  */
 public record Routing(List<Integer> keyColumns, UnaryOperator<Batch> spread, Set<String> broadcastInputs) {
     public static final Routing BY_ID = by(List.of());
+
+    /** The key's columns for that input; none where any task will do. */
+    public int[] keyColumns(Schema input) {
+        return keyColumns.isEmpty() && input.has(Role.ID)
+                ? new int[] {input.column(Role.ID)}
+                : keyColumns.stream().mapToInt(Integer::intValue).toArray();
+    }
 
     public static Routing by(List<Integer> keyColumns) {
         return new Routing(keyColumns, UnaryOperator.identity(), Set.of());

@@ -2,8 +2,10 @@ package io.tracklight.plan;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,21 @@ public record Plan(
                 .filter(node -> node.name().equals(nodeName))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("no node " + nodeName));
+    }
+
+    /** The nodes that follow time, and those through which watermarks must reach them. */
+    public Set<String> timedNodes() {
+        Set<String> timed = new HashSet<>();
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            PlannedNode node = nodes.get(i);
+            if (timed.contains(node.name())
+                    || (node instanceof PlannedNode.Operating operating
+                            && operating.plan().followsTime())) {
+                timed.add(node.name());
+                timed.addAll(node.inputs());
+            }
+        }
+        return timed;
     }
 
     /** The nodes that read from that one. */

@@ -3,6 +3,7 @@ package io.tracklight.grouping;
 import static java.util.Objects.requireNonNull;
 
 import io.tracklight.data.Batch;
+import io.tracklight.time.EventTimes;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
@@ -26,6 +27,9 @@ public final class Inbox<T> {
         /** Every channel has given this marker. */
         void checkpoint(long id);
 
+        /** Event time has come this far on the channels, or they have all gone quiet, or no longer have. */
+        void time(T tuple, long watermark, boolean quiet);
+
         /** Every channel has ended. */
         void end();
 
@@ -37,8 +41,13 @@ public final class Inbox<T> {
     }
 
     private static final class Channel {
+        final int index;
         long nextSequence;
         boolean marked;
+
+        Channel(int index) {
+            this.index = index;
+        }
     }
 
     private record Held<T>(Channel channel, T tuple, Message message) {}
@@ -46,6 +55,7 @@ public final class Inbox<T> {
     private final Map<Integer, Channel> channels = new HashMap<>();
     private final Handler<T> handler;
     private final Queue<Held<T>> held = new ArrayDeque<>();
+    private Watermarks watermarks = new Watermarks(0);
     private long attempt;
     private boolean halted = true;
     private int marked;
@@ -53,7 +63,7 @@ public final class Inbox<T> {
 
     /** Takes the IDs of the tasks that send to this one. */
     public Inbox(Collection<Integer> senders, Handler<T> handler) {
-        senders.forEach(sender -> channels.put(sender, new Channel()));
+        senders.forEach(sender -> channels.put(sender, new Channel(channels.size())));
         this.handler = handler;
     }
 
@@ -75,11 +85,11 @@ public final class Inbox<T> {
     }
 
     public void receive(int sender, T tuple, Message message) {
-        Channel channel = requireNonNull(channels.get(sender));
         boolean opens = message.attempt() > attempt;
         if (opens) {
             reset(message.attempt());
         }
+        Channel channel = requireNonNull(channels.get(sender));
         if (message.attempt() < attempt || halted) {
             handler.done(tuple);
         } else if (message.sequence() != channel.nextSequence++) {
@@ -88,7 +98,7 @@ public final class Inbox<T> {
             handler.hole(attempt, sender);
         } else {
             if (opens) {
-                handler.start(attempt, message.checkpoint());
+                handler.start(attempt, message.value());
             }
             deliver(channel, tuple, message);
         }
@@ -100,11 +110,8 @@ public final class Inbox<T> {
         halted = false;
         marked = 0;
         ended = 0;
-        channels.replaceAll((sender, channel) -> {
-            channel.nextSequence = 0;
-            channel.marked = false;
-            return channel;
-        });
+        watermarks = new Watermarks(channels.size());
+        channels.replaceAll((sender, channel) -> new Channel(channel.index));
     }
 
     private void deliver(Channel channel, T tuple, Message message) {
@@ -119,15 +126,24 @@ public final class Inbox<T> {
             switch (message.kind()) {
                 case START, HEARTBEAT -> {}
                 case RECORDS -> handler.records(tuple, requireNonNull(message.batch()));
-                case MARKER -> mark(channel, message.checkpoint());
+                case MARKER -> mark(channel, message.value());
+                case WATERMARK, QUIET -> time(channel, tuple, message.value(), message.kind() == Message.Kind.QUIET);
                 case END -> {
                     if (++ended == channels.size()) {
                         handler.end();
+                    } else {
+                        time(channel, tuple, EventTimes.NEVER, true);
                     }
                 }
             }
         } finally {
             handler.done(tuple);
+        }
+    }
+
+    private void time(Channel channel, T tuple, long watermark, boolean quiet) {
+        if (watermarks.update(channel.index, watermark, quiet)) {
+            handler.time(tuple, watermarks.watermark(), watermarks.isQuiet());
         }
     }
 

@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attempt which try at the stream this belongs to; each rewind starts a higher one
  * @param sequence counts from 0 on each channel in each attempt, so that a lost tuple leaves a hole
- * @param checkpoint for {@code START} the one to restore, or 0; for {@code MARKER} the one to save
+ * @param value for {@code START} the checkpoint to restore, or 0; for {@code MARKER} the one to save; else a watermark
  */
 public record Message(
         Kind kind,
         long attempt,
         long sequence,
-        long checkpoint,
+        long value,
         @Nullable Batch batch) {
     public static final int HEARTBEAT_SECONDS = 2;
 
@@ -25,6 +25,10 @@ public record Message(
         RECORDS,
         /** All before it on the channel belongs in the checkpoint, and nothing after it. */
         MARKER,
+        /** Event time has come this far. */
+        WATERMARK,
+        /** The same, and nothing is coming in, so the channel should hold back no other. */
+        QUIET,
         /** Shows a hole on a channel where nothing else would follow. */
         HEARTBEAT,
         /** The input of a {@code --once} run has ended. Markers may still follow. */

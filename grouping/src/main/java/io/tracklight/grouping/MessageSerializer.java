@@ -25,7 +25,7 @@ public final class MessageSerializer extends Serializer<Message> {
         out.writeByte(message.kind().ordinal());
         out.writeVarLong(message.attempt(), true);
         out.writeVarLong(message.sequence(), true);
-        out.writeVarLong(message.checkpoint(), true);
+        out.writeVarLong(message.value(), true);
         buffer.resize(0);
         if (message.batch() != null) {
             BatchCodec.write(message.batch(), buffer);
@@ -39,9 +39,9 @@ public final class MessageSerializer extends Serializer<Message> {
         Message.Kind kind = KINDS.get(in.readByte());
         long attempt = in.readVarLong(true);
         long sequence = in.readVarLong(true);
-        long checkpoint = in.readVarLong(true);
+        long value = in.readVarLong(true);
         byte[] records = in.readBytes(in.readVarInt(true));
         Batch batch = records.length == 0 ? null : BatchCodec.read(new BytesReader(records));
-        return new Message(kind, attempt, sequence, checkpoint, batch);
+        return new Message(kind, attempt, sequence, value, batch);
     }
 }

@@ -2,7 +2,6 @@ package io.tracklight.grouping;
 
 import io.tracklight.data.Batch;
 import io.tracklight.data.Keys;
-import io.tracklight.data.Role;
 import io.tracklight.data.TextColumn;
 import io.tracklight.node.Routing;
 import io.tracklight.plan.Plan;
@@ -10,6 +9,7 @@ import io.tracklight.plan.PlannedNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.apache.storm.utils.TupleUtils;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +23,7 @@ public final class Outbox {
     }
 
     private final List<Edge> edges = new ArrayList<>();
+    private final List<Edge> timedEdges = new ArrayList<>();
     private long attempt;
 
     /**
@@ -31,9 +32,14 @@ public final class Outbox {
      * @param tasksOf how many tasks a node has
      */
     public Outbox(Plan plan, PlannedNode node, ToIntFunction<String> tasksOf) {
+        Set<String> timed = plan.timedNodes();
         for (PlannedNode reader : plan.readersOf(node.name())) {
-            edges.add(new Edge(
-                    Streams.id(plan, node.name(), reader.name()), node, reader, tasksOf.applyAsInt(reader.name())));
+            Edge edge = new Edge(
+                    Streams.id(plan, node.name(), reader.name()), node, reader, tasksOf.applyAsInt(reader.name()));
+            edges.add(edge);
+            if (timed.contains(reader.name())) {
+                timedEdges.add(edge);
+            }
         }
     }
 
@@ -46,11 +52,13 @@ public final class Outbox {
 
     /** Sends a message without records on every channel. */
     public void signal(Message.Kind kind, long checkpoint, Emitter emitter) {
-        for (Edge edge : edges) {
-            for (int task = 0; task < edge.tasks; task++) {
-                edge.send(task, kind, checkpoint, null, emitter);
-            }
-        }
+        edges.forEach(edge -> edge.sendToAll(kind, checkpoint, null, emitter));
+    }
+
+    /** Tells the readers that follow time, or lead to one that does, how far it has come. */
+    public void signalTime(long watermark, boolean quiet, Emitter emitter) {
+        Message.Kind kind = quiet ? Message.Kind.QUIET : Message.Kind.WATERMARK;
+        timedEdges.forEach(edge -> edge.sendToAll(kind, watermark, null, emitter));
     }
 
     public void send(Batch batch, Emitter emitter) {
@@ -74,9 +82,7 @@ public final class Outbox {
             this.tasks = tasks;
             routing = to.routing();
             broadcast = routing.broadcastInputs().contains(from.name());
-            keyColumns = routing.keyColumns().isEmpty() && from.output().has(Role.ID)
-                    ? new int[] {from.output().column(Role.ID)}
-                    : routing.keyColumns().stream().mapToInt(Integer::intValue).toArray();
+            keyColumns = routing.keyColumns(from.output());
             sequences = new long[tasks];
             partitions = new Integer[tasks];
             // Storm's hash of one Integer is that number plus a constant, so these cover every task.
@@ -87,9 +93,7 @@ public final class Outbox {
 
         void route(Batch records, Emitter emitter) {
             if (broadcast) {
-                for (int task = 0; task < tasks; task++) {
-                    send(task, Message.Kind.RECORDS, 0, records, emitter);
-                }
+                sendToAll(Message.Kind.RECORDS, 0, records, emitter);
                 return;
             }
             Batch batch = routing.spread().apply(records);
@@ -121,10 +125,15 @@ public final class Outbox {
             }
         }
 
-        void send(int task, Message.Kind kind, long checkpoint, @Nullable Batch batch, Emitter emitter) {
+        void sendToAll(Message.Kind kind, long value, @Nullable Batch batch, Emitter emitter) {
+            for (int task = 0; task < tasks; task++) {
+                send(task, kind, value, batch, emitter);
+            }
+        }
+
+        void send(int task, Message.Kind kind, long value, @Nullable Batch batch, Emitter emitter) {
             emitter.emit(
-                    stream,
-                    List.of(partitions[task], new Message(kind, attempt, sequences[task]++, checkpoint, batch)));
+                    stream, List.of(partitions[task], new Message(kind, attempt, sequences[task]++, value, batch)));
         }
     }
 }

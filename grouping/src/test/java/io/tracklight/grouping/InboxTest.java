@@ -78,6 +78,19 @@ class InboxTest implements Inbox.Handler<String> {
     }
 
     @Test
+    void timeIsTheLeastOfTheChannelsThatAreNotQuiet() {
+        send(1, 1, 0, START);
+        send(2, 1, 0, START);
+        inbox.receive(1, "", new Message(Message.Kind.WATERMARK, 1, 1, 50, null));
+        inbox.receive(2, "", new Message(Message.Kind.WATERMARK, 1, 1, 20, null));
+        inbox.receive(2, "", new Message(Message.Kind.QUIET, 1, 2, 21, null));
+        inbox.receive(1, "", new Message(Message.Kind.QUIET, 1, 2, 60, null));
+        inbox.receive(2, "", new Message(Message.Kind.WATERMARK, 1, 3, 30, null));
+
+        assertThat(heard).containsExactly("start 1 from 7", "time 20", "time 50", "quiet at 60", "time 60");
+    }
+
+    @Test
     void inputEndsOnceEveryChannelHas() {
         send(1, 1, 0, START);
         send(1, 1, 1, END);
@@ -104,6 +117,11 @@ class InboxTest implements Inbox.Handler<String> {
     }
 
     @Override
+    public void time(String tuple, long watermark, boolean quiet) {
+        heard.add((quiet ? "quiet at " : "time ") + watermark);
+    }
+
+    @Override
     public void end() {
         heard.add("end");
     }
@@ -115,6 +133,6 @@ class InboxTest implements Inbox.Handler<String> {
 
     @Override
     public void done(String tuple) {
-        assertThat(unacked.remove(tuple)).isTrue();
+        assertThat(tuple.isEmpty() || unacked.remove(tuple)).isTrue();
     }
 }

@@ -19,6 +19,7 @@ import io.tracklight.state.checkpoint.Positions;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,6 +55,7 @@ final class ReceiverDriver implements Closeable {
     private static final class Attempt {
         final Receiver receiver;
         final Intake intake;
+        final @Nullable Timekeeper time;
         final Set<Report.Kind> wishes = EnumSet.noneOf(Report.Kind.class);
         Map<String, byte[]> markedPositions = Map.of();
         Map<String, byte[]> committedPositions;
@@ -65,7 +67,8 @@ final class ReceiverDriver implements Closeable {
         boolean done;
         boolean complete;
 
-        Attempt(Receiver receiver, Intake intake, Map<String, byte[]> restored) {
+        Attempt(Receiver receiver, Intake intake, @Nullable Timekeeper time, Map<String, byte[]> restored) {
+            this.time = time;
             this.receiver = receiver;
             this.intake = intake;
             this.committedPositions = restored;
@@ -113,7 +116,10 @@ final class ReceiverDriver implements Closeable {
                 // First, so that the other tasks restore while this one opens.
                 outbox.start(attemptNumber, orders.restore(), this::emitSignal);
                 Map<String, byte[]> positions = state.positions(orders.restore());
-                attempt = new Attempt(input.open(positions), new Intake(reading.decodedTypes(), task), positions);
+                Timekeeper time =
+                        worker.plan().timedNodes().contains(task.nodeName()) ? new Timekeeper(task, positions) : null;
+                Receiver receiver = input.open(Positions.withoutClocks(positions));
+                attempt = new Attempt(receiver, new Intake(reading.decodedTypes(), task), time, positions);
             } catch (IOException e) {
                 task.lost(attemptNumber, Causes.of(e));
             }
@@ -131,7 +137,10 @@ final class ReceiverDriver implements Closeable {
         }
         if (orders.requested() > current.marker) {
             current.marker = orders.requested();
-            current.markedPositions = Map.copyOf(current.receiver.positions());
+            current.markedPositions = new HashMap<>(current.receiver.positions());
+            if (current.time != null) {
+                current.time.addTo(current.markedPositions);
+            }
             current.wishes.clear();
             outbox.signal(Message.Kind.MARKER, current.marker, this::emitSignal);
             state.save(attemptNumber, current.marker, new Positions(current.markedPositions), input::sync);
@@ -148,8 +157,11 @@ final class ReceiverDriver implements Closeable {
         try {
             // The checkpoint before this one stays usable.
             input.forgetBefore(current.committedPositions);
+            if (current.time != null) {
+                current.time.forgetBefore(current.committedPositions);
+            }
             current.committedPositions = current.markedPositions;
-            current.receiver.committed(current.markedPositions);
+            current.receiver.committed(Positions.withoutClocks(current.markedPositions));
         } catch (IOException e) {
             task.warn(Causes.of(e));
         }
@@ -187,42 +199,60 @@ final class ReceiverDriver implements Closeable {
 
     private Receiver.Progress poll(Attempt current) {
         Receiver.Progress progress = Receiver.Progress.IDLE;
+        boolean idle = false;
         current.intake.takenInAt(System.currentTimeMillis());
         try {
             progress = current.receiver.poll(current.intake);
+            idle = progress == Receiver.Progress.IDLE;
             backoff.reset();
         } catch (IOException e) {
             task.warn(Causes.of(e));
             current.pollNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff.nextMillis());
         }
-        if (current.intake.seen() > 0) {
-            task.counts().addIn(current.intake.seen());
-            emit(reading.complete(current.intake.take(), task), current);
-            task.writeRejections();
-            wish(current, Report.Kind.WANTS_CHECKPOINT);
-        } else {
-            current.intake.limit(Integer.MAX_VALUE);
-        }
         if (progress == Receiver.Progress.FINISHED || System.nanoTime() - current.placeNanos > 0) {
             current.placeNanos = System.nanoTime() + PLACE_PERIOD_NANOS;
             task.counts().setPlace(current.receiver.progress(), current.receiver.lag());
         }
-        return progress;
+        try {
+            pass(current, idle);
+            return progress;
+        } catch (IOException e) {
+            // The receiver is past records that have not left.
+            attempt = closeQuietly(current);
+            task.lost(attemptNumber, "it cannot keep its clock in " + worker.store() + ": " + Causes.of(e));
+            return Receiver.Progress.IDLE;
+        }
     }
 
-    private void emit(Batch batch, Attempt current) {
-        if (batch.size() == 0) {
+    /** Sends on what a poll has brought: records, and how far time has come. */
+    private void pass(Attempt current, boolean idle) throws IOException {
+        if (current.intake.seen() == 0) {
+            current.intake.limit(Integer.MAX_VALUE);
+            if (current.time != null) {
+                current.time.polled(current.receiver, idle, outbox, this::emitSignal);
+            }
             return;
         }
-        task.emitted(batch);
+        task.counts().addIn(current.intake.seen());
+        Batch batch = reading.complete(current.intake.take(), task);
+        task.writeRejections();
         Window.Flight flight = window.launch(batch.weight(), current.marker);
-        // Held while it is split, so that it also lands if no node reads this one.
-        flight.addTuple();
-        outbox.send(batch, (stream, values) -> {
+        Outbox.Emitter tracked = (stream, values) -> {
             flight.addTuple();
             worker.doorbells().ring(collector.emit(stream, values, flight));
-        });
+        };
+        // Held while it is split, so that it also lands if no tuple leaves.
+        flight.addTuple();
+        if (batch.size() > 0) {
+            task.emitted(batch);
+            outbox.send(current.time == null ? batch : current.time.stamp(batch, current.receiver), tracked);
+        }
+        if (current.time != null) {
+            // Tracked too, since the records that a watermark lets go are anchored to it.
+            current.time.polled(current.receiver, idle, outbox, tracked);
+        }
         acked(flight);
+        wish(current, Report.Kind.WANTS_CHECKPOINT);
     }
 
     private void emitSignal(String stream, List<Object> values) {

@@ -30,10 +30,20 @@ public final class StateFolder {
         return new FolderStore(Path.of(location));
     }
 
-    /** The folder of a receiver's journal. The hash keeps apart names that differ only in what a file name cannot hold. */
+    /** The folder of a receiver's journal. */
     public static String journal(String node) {
+        return CURRENT + "/journals/" + fileName(node);
+    }
+
+    /** The file of the times at which a receiver's partition has moved on without records. */
+    public static String clock(String node, long partition) {
+        return CURRENT + "/clocks/" + fileName(node) + "/" + HexFormat.of().toHexDigits(partition);
+    }
+
+    /** The hash keeps apart names that differ only in what a file name cannot hold. */
+    private static String fileName(String node) {
         String plain = node.replaceAll("[^A-Za-z0-9_-]", "_");
-        return CURRENT + "/journals/" + plain.substring(0, Math.min(plain.length(), 64)) + "-"
+        return plain.substring(0, Math.min(plain.length(), 64)) + "-"
                 + HexFormat.of().toHexDigits((int) Hash.of(node));
     }
 

@@ -11,7 +11,7 @@ public record Report(Kind kind, long checkpoint, int task) {
     public enum Kind {
         /** The task takes part in the attempt. No task does so twice. */
         JOINED,
-        /** A receiver has read something since its last marker. */
+        /** The task has read or put out something since its last marker. */
         WANTS_CHECKPOINT,
         /** As above, and it should not wait for the interval. */
         NEEDS_CHECKPOINT,

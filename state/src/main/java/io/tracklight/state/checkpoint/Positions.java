@@ -5,10 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.node.Stateful;
+import java.util.HashMap;
 import java.util.Map;
 
 /** A receiver task's positions, in the form of any other state. */
 public record Positions(Map<String, byte[]> byName) implements Stateful {
+    /** Starts the name under which a task's clock is saved beside them. No file or partition can be named so. */
+    public static final String CLOCK_PREFIX = "\0clock ";
+
+    /** The positions that are the receiver's own. */
+    public static Map<String, byte[]> withoutClocks(Map<String, byte[]> positions) {
+        Map<String, byte[]> own = new HashMap<>(positions);
+        own.keySet().removeIf(name -> name.startsWith(CLOCK_PREFIX));
+        return own;
+    }
+
     @Override
     public void saveHeader(Bytes header) {}
 

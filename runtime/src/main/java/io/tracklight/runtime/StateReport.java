@@ -15,6 +15,7 @@ import io.tracklight.state.StateFolder;
 import io.tracklight.state.checkpoint.Checkpoints;
 import io.tracklight.state.checkpoint.Manifest;
 import io.tracklight.state.checkpoint.Part;
+import io.tracklight.state.checkpoint.Positions;
 import io.tracklight.state.journal.Journal;
 import io.tracklight.store.Store;
 import java.io.IOException;
@@ -26,8 +27,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** What the last checkpoint of a plan holds, in words. It only reads, so it works beside a run. */
-public final class SavedState {
-    private SavedState() {}
+public final class StateReport {
+    private StateReport() {}
 
     /** Hands over the lines one by one, as there may be millions. Throws {@link RunFailure} if the state is unreadable. */
     public static void describe(Plan plan, Consumer<String> out) {
@@ -53,7 +54,8 @@ public final class SavedState {
                         .findFirst()
                         .orElse(null);
                 if (node instanceof PlannedNode.Receiving receiving) {
-                    describePositions(receiving, store, checkpoints.positions(manifest, name), lines);
+                    describePositions(
+                            receiving, store, Positions.withoutClocks(checkpoints.positions(manifest, name)), lines);
                 } else if (node instanceof PlannedNode.Operating operating
                         && operating.plan().state() != null) {
                     describeEntries(operating.plan().state(), checkpoints, manifest.id(), parts, lines);
