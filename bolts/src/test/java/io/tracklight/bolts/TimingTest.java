@@ -19,6 +19,8 @@ import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
 import io.tracklight.testkit.SavedState;
 import io.tracklight.time.Timing;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,7 +75,9 @@ class TimingTest {
     }
 
     private List<Object> times() {
-        return out.rows(SCHEMA).stream().map(row -> row.get(1)).toList();
+        return out.rows(SCHEMA).stream()
+                .<Object>map(row -> ChronoUnit.MICROS.between(Instant.EPOCH, (Instant) row.get(1)))
+                .toList();
     }
 
     @Test

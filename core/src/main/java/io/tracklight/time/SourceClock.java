@@ -4,7 +4,7 @@ import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.data.Schema;
-import io.tracklight.node.NodeFailure;
+import io.tracklight.node.StoredVersion;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -243,10 +243,6 @@ public final class SourceClock {
     }
 
     private static BytesReader open(byte[] stored) {
-        BytesReader in = new BytesReader(stored);
-        if (in.readInt() != VERSION) {
-            throw new NodeFailure("a later release saved this receiver's clock. Use it, or start over with --fresh");
-        }
-        return in;
+        return StoredVersion.check(new BytesReader(stored), VERSION, "clock");
     }
 }

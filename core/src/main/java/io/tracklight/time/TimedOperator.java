@@ -11,6 +11,7 @@ import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Operator;
 import io.tracklight.node.StateSpec;
 import io.tracklight.node.Stateful;
+import io.tracklight.node.StoredVersion;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -138,10 +139,7 @@ final class TimedOperator implements Operator, Stateful {
 
     /** Returns the saved watermark. */
     private static long open(BytesReader header) {
-        if (header.readInt() != VERSION) {
-            throw new NodeFailure("a later release saved this node's state. Use it, or start over with --fresh");
-        }
-        return header.readLong();
+        return StoredVersion.check(header, VERSION, "state").readLong();
     }
 
     static StateSpec.Describer describer(StateSpec.Describer inner) {

@@ -2,7 +2,7 @@ package io.tracklight.state;
 
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
-import io.tracklight.node.NodeFailure;
+import io.tracklight.node.StoredVersion;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -23,11 +23,7 @@ public record StoredFormat(String what, String magic, int version) {
         if (!magic.equals(new String(in.array(), in.skip(4), 4, StandardCharsets.US_ASCII))) {
             return false;
         }
-        int found = in.readInt();
-        if (found != version) {
-            throw new NodeFailure("the saved " + what + " has format version " + found + ", and this release reads "
-                    + version + ". Use the release that wrote it, or start over with --fresh");
-        }
+        StoredVersion.check(in, version, what);
         return true;
     }
 }

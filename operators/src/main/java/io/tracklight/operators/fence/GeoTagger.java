@@ -14,16 +14,13 @@ import io.tracklight.node.Operator;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Stateful;
 import io.tracklight.operators.fence.index.Hits;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.concurrent.TimeUnit;
+import io.tracklight.time.EventTimes;
 import org.jspecify.annotations.Nullable;
 
 /** One task of a {@link GeoTaggerMapper}: compares the fences at each position with those at the object's last. */
 final class GeoTagger implements Operator, Stateful {
     private final int idColumn;
     private final int timeColumn;
-    private final long maxAheadMicros;
     private final Locator locator;
     private final Whereabouts objects;
     private final Tags tags;
@@ -33,7 +30,6 @@ final class GeoTagger implements Operator, Stateful {
     GeoTagger(Schema input, Locator locator, Whereabouts objects, Tags tags, Status firstSighting) {
         idColumn = input.column(Role.ID);
         timeColumn = input.column(Role.TIME);
-        maxAheadMicros = TimeUnit.MICROSECONDS.convert(input.time().maxAhead());
         this.locator = locator;
         this.objects = objects;
         this.tags = tags;
@@ -73,12 +69,9 @@ final class GeoTagger implements Operator, Stateful {
     }
 
     private void track(Batch batch, int row, TextColumn ids, @Nullable LongColumn times, Hits hits, Rejects rejects) {
-        // A record with no time cannot be late or early, and counts where it arrives.
+        // A record with no time cannot be late, and counts where it arrives.
         boolean timed = times != null && !times.isNull(row);
         long time = times == null ? 0 : times.values()[row];
-        if (timed && isTooFarAhead(batch, row, time, rejects)) {
-            return;
-        }
         int slot = slots[row];
         Status onEntry = Status.ENTER;
         if (slot == KeyTable.ABSENT) {
@@ -145,31 +138,12 @@ final class GeoTagger implements Operator, Stateful {
         }
     }
 
-    /** Such a time would make all of the object's later positions late. */
-    private boolean isTooFarAhead(Batch batch, int row, long time, Rejects rejects) {
-        long intake = 1000 * batch.origins().intakeMillis()[batch.origin(row)];
-        if (time <= intake || time - intake <= maxAheadMicros) {
-            return false;
-        }
-        rejects.reject(
-                batch,
-                row,
-                "time too far ahead",
-                instant(time) + ", but taken in at " + instant(intake)
-                        + "; if the feed writes local times, set `timeZone` in `metadata`, else raise `maxAhead`");
-        return true;
-    }
-
     private static void rejectLate(Batch batch, int row, long time, long latest, Rejects rejects) {
         rejects.reject(
                 batch,
                 row,
                 "late: older than the object's latest position",
-                instant(time) + " is before " + instant(latest));
-    }
-
-    private static Instant instant(long micros) {
-        return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+                EventTimes.instant(time) + " is before " + EventTimes.instant(latest));
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.tracklight.node.Spec;
 import io.tracklight.node.StateSpec;
 import io.tracklight.node.Unplannable;
 import io.tracklight.operators.fence.source.FenceLoader;
+import io.tracklight.time.Timing;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -72,7 +73,7 @@ public final class GeoTaggerMapper implements OperatorType {
         Status firstSighting = settings.get(FIRST_SIGHTING) == FirstSighting.ENTER ? Status.ENTER : Status.INSIDE;
         Lazy<FenceCatalog> catalog = new Lazy<>(() -> FenceCatalog.of(stream.fences()));
         RecordNumbers numbers = new RecordNumbers(stream.fences());
-        return new OperatorPlan(
+        OperatorPlan plan = new OperatorPlan(
                 fields.output(),
                 Routing.BY_ID,
                 new StateSpec(input.field(input.column(Role.ID)).name(), StateHeader::describer),
@@ -82,6 +83,7 @@ public final class GeoTaggerMapper implements OperatorType {
                         new Whereabouts(catalog.get(), numbers, input.has(Role.TIME)),
                         new Tags(fields, task.nodeName()),
                         firstSighting));
+        return Timing.perKey(input, false).apply(plan, input);
     }
 
     private static void requireId(Settings settings, Schema input, PlanContext context) {

@@ -2,7 +2,7 @@ package io.tracklight.operators.fence;
 
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
-import io.tracklight.node.NodeFailure;
+import io.tracklight.node.StoredVersion;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -26,11 +26,7 @@ record StateHeader(boolean timed, Map<Integer, FenceCatalog.Label> fences, byte[
     private static final int VERSION = 1;
 
     static StateHeader read(BytesReader header) {
-        int version = header.readInt();
-        if (version != VERSION) {
-            throw new NodeFailure("the saved geofence state has version " + version + ", and this Tracklight reads "
-                    + VERSION + ". Use the Tracklight that saved it, or run with --fresh to start over");
-        }
+        StoredVersion.check(header, VERSION, "geofence state");
         boolean timed = header.readByte() != 0;
         Map<Integer, FenceCatalog.Label> fences = new LinkedHashMap<>();
         for (int left = header.readVarInt(); left > 0; left--) {

@@ -11,6 +11,7 @@ import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Reading;
 import io.tracklight.node.Receiver;
+import io.tracklight.node.StoredVersion;
 import io.tracklight.node.StreamDecoder;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -78,11 +79,7 @@ final class JournalReader implements Receiver {
     }
 
     private static BytesReader open(byte[] position) {
-        BytesReader in = new BytesReader(position);
-        if (in.readInt() != VERSION) {
-            throw new NodeFailure("a later release saved this journal's position. Use it, or start over with --fresh");
-        }
-        return in;
+        return StoredVersion.check(new BytesReader(position), VERSION, "journal position");
     }
 
     @Override
