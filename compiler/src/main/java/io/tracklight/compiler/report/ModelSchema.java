@@ -103,6 +103,7 @@ public final class ModelSchema {
             ObjectNode either = mapper.createObjectNode();
             ArrayNode words = either.putArray("anyOf").addObject().putArray("enum");
             Stream.concat(choice.words().keySet().stream(), sortedKeys(choice.aliases()))
+                    .distinct()
                     .forEach(words::add);
             either.withArray("/anyOf").add(typed("string").put("pattern", VARIABLE));
             return either;
