@@ -104,7 +104,8 @@ public final class Layout {
                     "`dateTimeFormat` cannot be used: " + problem.get(),
                     "write a pattern such as `yyyy-MM-dd HH:mm:ss`, or `epochSeconds`, `epochMillis` or `epochMicros`");
         }
-        return new TimeRules(format.orElse(null), metadata.get(Metadata.TIME_ZONE), metadata.get(Metadata.MAX_AHEAD));
+        return new TimeRules(
+                format.orElse(null), metadata.get(Metadata.TIME_ZONE), metadata.get(Metadata.MAX_AHEAD), null);
     }
 
     private void addField(Settings info, Set<String> names) {
