@@ -109,24 +109,38 @@ public final class RowEncoder implements Encoder {
             Step step = steps[i];
             Column column = step.column;
             at = step.before.write(bytes, at);
-            step.start = at;
+            int start = at;
             if (step.twin != null) {
                 at = copy(step.twin, bytes, at);
             } else if (column instanceof DoubleColumn doubles) {
                 at = writeDouble(doubles.values()[row], bytes, at);
             } else if (column instanceof LongColumn longs && step.times == null) {
                 at = writeLong(step.type, longs, row, bytes, at);
+            } else if (row > 0 && step.end - step.start <= Numbers.ROOM && repeats(column, row)) {
+                at = copy(step, bytes, at);
             } else {
                 out.resize(at);
                 writeOfAnyLength(step, row);
                 bytes = out.reserve(room);
                 at = out.size();
             }
+            step.start = start;
             step.end = at;
         }
         out.resize((whole ? ending : endingWithoutPoint).write(bytes, at));
     }
 
+    /** Whether the row has the time, or shares the text, of the one before it. */
+    private static boolean repeats(Column column, int row) {
+        if (column instanceof TextColumn texts) {
+            return texts.slices()[row] == texts.slices()[row - 1];
+        }
+        return column instanceof LongColumn times
+                && times.nulls() == null
+                && times.values()[row] == times.values()[row - 1];
+    }
+
+    /** Writes again what that step last wrote. */
     private static int copy(Step twin, byte[] bytes, int at) {
         int length = twin.end - twin.start;
         for (int done = 0; done < length; done += 8) {

@@ -51,7 +51,7 @@ final class HeaderSearch {
             if (whole && !cells.isBlankFrom(0)) {
                 List<String> names = cells.texts();
                 int found = columns.found(names);
-                if (found > bestFound || (found == bestFound && names.size() > best.size())) {
+                if (found > bestFound || (bestFound == 0 && names.size() > best.size())) {
                     best = names;
                     bestFound = found;
                     bestSeparator = separator;
