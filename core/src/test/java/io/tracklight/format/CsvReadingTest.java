@@ -65,6 +65,19 @@ class CsvReadingTest {
     }
 
     @Test
+    void spacesAfterSeparatorsAreLayoutOnlyWhereTheHeaderHasThem() {
+        assertThat(csv(NAMED, "").read("x, id, y\n1, a, 2\n").rows).containsExactly("a|1.0|2.0");
+        assertThat(csv(NAMED, "").read("x,id,y\n1, a, 2\n").rows).containsExactly(" a|1.0|2.0");
+    }
+
+    @Test
+    void aThousandAmongSemicolonsIsNotTakenForOne() {
+        Format.Run run = csv("id:TEXT n:INT32", "").read("id;n\na;1.000\nb;60.0\n");
+        assertThat(run.rows).containsExactly("b|60");
+        assertThat(run.rejected).singleElement().asString().contains("`decimalMark`");
+    }
+
+    @Test
     void wholeNumbersAreExactOrRejected() {
         Format.Run run = csv("n:INT16:0 big:INT64:1", "")
                 .read("60.0,9007199254740993\n1.5,1\n40000,1\nNaN,1\n1,9223372036854775808\n");

@@ -51,6 +51,9 @@ final class Cells {
     private int end;
     private int breaks;
 
+    /** Whether the spaces before an unquoted cell are layout, and no part of it. */
+    boolean padded;
+
     Cells(String separator) {
         this.separator = separator.getBytes(UTF_8);
         this.separators = Words.repeat(this.separator[0]);
@@ -105,7 +108,7 @@ final class Cells {
                 }
                 at = end;
             } else {
-                int start = at;
+                int start = padded ? first : at;
                 at = stop(text, at, separators, lead);
                 while (separator.length > 1 && text[at] == lead && !isSeparator(at, limit)) {
                     at = stop(text, at + 1, separators, lead);
@@ -214,6 +217,16 @@ final class Cells {
     /** True too for a cell that the row does not reach. */
     boolean isBlank(int cell) {
         return cell >= count || Values.isBlank(bytes(cell), start(cell), lengths[cell]);
+    }
+
+    /** Whether a space follows every separator. */
+    boolean looksPadded() {
+        for (int cell = 1; cell < count; cell++) {
+            if (starts[cell] < 0 || bytes[starts[cell]] != ' ') {
+                return false;
+            }
+        }
+        return count > 1;
     }
 
     boolean isBlankFrom(int firstCell) {

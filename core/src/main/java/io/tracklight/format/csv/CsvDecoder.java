@@ -63,7 +63,7 @@ final class CsvDecoder extends TextDecoder {
         header = List.of();
         search = null;
         headerLine = searched = searchOffset = 0;
-        isBound = sawRecord = afterCarriageReturn = discarding = reader.sawDecimalComma = false;
+        isBound = sawRecord = afterCarriageReturn = discarding = reader.sawDecimalComma = cells.padded = false;
         separateBy(dialect.separator().orElse(","));
     }
 
@@ -124,7 +124,11 @@ final class CsvDecoder extends TextDecoder {
         if (cells.isBlankFrom(0)) {
             return;
         }
-        if (line <= headerLine && (line == headerLine || !reader.looksLikeRecord(cells, row))) {
+        if (line == headerLine) {
+            cells.padded = cells.looksPadded();
+            return;
+        }
+        if (line < headerLine && !reader.looksLikeRecord(cells, row)) {
             return;
         }
         Problem problem = reader.read(cells, row);
@@ -294,7 +298,8 @@ final class CsvDecoder extends TextDecoder {
     protected void saveState(Bytes out) {
         out.appendText(separator);
         out.appendLong(headerLine);
-        for (boolean flag : new boolean[] {sawRecord, afterCarriageReturn, discarding, reader.sawDecimalComma}) {
+        for (boolean flag :
+                new boolean[] {sawRecord, afterCarriageReturn, discarding, cells.padded, reader.sawDecimalComma}) {
             out.append((byte) (flag ? 1 : 0));
         }
         header.forEach(out::appendText);
@@ -308,6 +313,7 @@ final class CsvDecoder extends TextDecoder {
         sawRecord = saved.readByte() != 0;
         afterCarriageReturn = saved.readByte() != 0;
         discarding = saved.readByte() != 0;
+        cells.padded = saved.readByte() != 0;
         reader.sawDecimalComma = saved.readByte() != 0 && dialect.decimalMark().isEmpty();
         List<String> names = new ArrayList<>();
         while (saved.hasMore()) {

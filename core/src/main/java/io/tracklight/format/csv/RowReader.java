@@ -24,6 +24,7 @@ final class RowReader {
     private int fewestCells;
     private int mostCells;
     private String separator = ",";
+    private boolean bySemicolons;
 
     /** Whether a number of this source had a decimal comma, so that a point may group thousands. */
     boolean sawDecimalComma;
@@ -38,6 +39,7 @@ final class RowReader {
     /** Reads rows under that header, which is empty if there is none. */
     void use(List<String> header, String cellSeparator) {
         separator = cellSeparator;
+        bySemicolons = separator.equals(";");
         cellOf = columns.bind(header);
         mostCells = header.isEmpty() || dialect.ignoresExtraCells() ? Cells.MOST : header.size();
         fewestCells = 1;
@@ -71,7 +73,7 @@ final class RowReader {
             int start = cells.start(cell);
             int length = cells.length(cell);
             boolean fits = values.set(field, row, bytes, start, length, statedMark);
-            if (!fits || sawDecimalComma) {
+            if (!fits || sawDecimalComma || (bySemicolons && values.type(field).isInteger())) {
                 Problem problem = settle(fits, field, row, bytes, start, length);
                 if (problem != null) {
                     return problem;
@@ -87,7 +89,7 @@ final class RowReader {
         if (!type.isNumber() || dialect.decimalMark().isPresent()) {
             return fitsPoint ? null : values.problem(field, bytes, start, length);
         }
-        boolean commaIsDecimal = !type.isInteger() && (sawDecimalComma || separator.equals(";"));
+        boolean commaIsDecimal = !type.isInteger() && (sawDecimalComma || bySemicolons);
         if (mayGroupThousands(bytes, start, length, POINT)
                 ? fitsPoint
                 : !commaIsDecimal && mayGroupThousands(bytes, start, length, COMMA)) {
@@ -96,7 +98,7 @@ final class RowReader {
                     Problem.quote(bytes, start, length));
         }
         if (fitsPoint || values.set(field, row, bytes, start, length, COMMA)) {
-            sawDecimalComma = true;
+            sawDecimalComma |= !fitsPoint;
             return null;
         }
         return values.problem(field, bytes, start, length);
