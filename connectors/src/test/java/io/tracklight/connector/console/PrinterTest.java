@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.testkit.RecordingOutput;
+import io.tracklight.testkit.contract.Lines;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

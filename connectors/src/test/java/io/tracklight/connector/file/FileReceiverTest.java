@@ -1,12 +1,11 @@
 package io.tracklight.connector.file;
 
-import static io.tracklight.connector.Lines.numbered;
-import static io.tracklight.connector.Lines.text;
+import static io.tracklight.testkit.contract.Lines.numbered;
+import static io.tracklight.testkit.contract.Lines.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.connector.ReceiverRun;
 import io.tracklight.node.Intake;
 import io.tracklight.node.NodeFailure;
@@ -17,6 +16,7 @@ import io.tracklight.node.TaskContext;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Lines;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

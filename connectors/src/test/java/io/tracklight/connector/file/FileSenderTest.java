@@ -3,13 +3,13 @@ package io.tracklight.connector.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Sender;
 import io.tracklight.node.SenderPlan;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Lines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

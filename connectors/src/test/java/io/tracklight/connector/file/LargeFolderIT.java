@@ -3,12 +3,12 @@ package io.tracklight.connector.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.connector.ReceiverRun;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Lines;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;

@@ -1,12 +1,11 @@
 package io.tracklight.connector.kafka;
 
-import static io.tracklight.connector.Lines.numbered;
+import static io.tracklight.testkit.contract.Lines.numbered;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.connector.ReceiverRun;
 import io.tracklight.data.Batch;
 import io.tracklight.node.NodeFailure;
@@ -16,6 +15,7 @@ import io.tracklight.node.TaskContext;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Lines;
 import io.tracklight.testkit.kafka.KafkaBroker;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,11 +2,11 @@ package io.tracklight.connector.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.node.SenderPlan;
 import io.tracklight.node.Spec;
 import io.tracklight.testkit.Planned;
 import io.tracklight.testkit.Planning;
+import io.tracklight.testkit.contract.Lines;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.List;

@@ -5,7 +5,6 @@ import static io.tracklight.connector.socket.Loopback.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.node.Feed;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.ReceiverPlan;
@@ -16,6 +15,7 @@ import io.tracklight.testkit.RecordingInlet;
 import io.tracklight.testkit.RecordingInlet.Ending;
 import io.tracklight.testkit.RecordingInlet.Received;
 import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Lines;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;

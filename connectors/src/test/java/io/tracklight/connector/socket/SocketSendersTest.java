@@ -4,13 +4,13 @@ import static io.tracklight.connector.socket.Loopback.hear;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tracklight.connector.Lines;
 import io.tracklight.data.Batch;
 import io.tracklight.node.Sender;
 import io.tracklight.node.SenderType;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Lines;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;

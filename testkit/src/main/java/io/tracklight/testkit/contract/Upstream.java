@@ -1,0 +1,20 @@
+package io.tracklight.testkit.contract;
+
+import java.util.List;
+
+/** Where a receiver's records come from. */
+public interface Upstream extends Peer {
+    /**
+     * Offers each line, such as {@code r7,seven}, as a record or message. It is called on a thread of its own, and may
+     * block until a receiver is there to take the lines.
+     */
+    void publish(List<String> lines) throws Exception;
+
+    /** Whether what the node has not acknowledged is offered again, so that a fault in mid-flight loses nothing. */
+    boolean redelivers();
+
+    /** A line that the node cannot read; {@link #publish} gets it between good ones. */
+    default String badLine() {
+        return "bad,\"a quote\"that goes on";
+    }
+}
