@@ -3,6 +3,7 @@ package io.tracklight.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.cli.storm.InProcessStorm;
+import io.tracklight.cli.terminal.StopSignals;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -50,6 +51,8 @@ public final class Main {
         String first = arguments.length == 0 ? "" : arguments[0];
         if (first.equals("run")) {
             InProcessStorm.preload();
+            // Until the run takes the signals over, there is nothing to deliver.
+            StopSignals.handle(() -> System.exit(Subcommand.SUCCESS));
         }
         System.exit(commandLine(first).execute(arguments));
     }

@@ -40,7 +40,12 @@ abstract class Subcommand implements Callable<Integer> {
     @Override
     public final Integer call() {
         try {
-            return execute();
+            int status = execute();
+            // A pipe's reader, such as head, may leave early; a file that takes no more is a loss.
+            if (status == SUCCESS && Terminal.current().output() == Terminal.Output.FILE && System.out.checkError()) {
+                throw new IOException("standard output is closed or full");
+            }
+            return status;
         } catch (ParameterException e) {
             throw e;
         } catch (IOException | UncheckedIOException | InvalidPathException | RunFailure e) {

@@ -26,7 +26,10 @@ class LongRunIT {
     void aSignalStopsCleanlyAndTheNextRunResumes(String signal) throws Exception {
         // A shell starts background jobs with SIGINT ignored, and their children cannot undo that.
         assumeTrue(
-                new ProcessBuilder("sh", "-c", "kill -" + signal + " $$").start().waitFor() != 0,
+                new ProcessBuilder("sh", "-c", "kill -" + signal + " $$")
+                                .start()
+                                .waitFor()
+                        != 0,
                 "SIG" + signal + " is ignored here");
         String model = tracklight.copyExample("drones");
         Command first =

@@ -71,10 +71,6 @@ public final class ForegroundRun {
             } catch (ExecutionException e) {
                 return e.getCause();
             } catch (TimeoutException stillRunning) {
-                if (!stopping.get() && !screen.hasPanel()) {
-                    lastMove = System.nanoTime();
-                    continue;
-                }
                 Map<String, NodeCounts> counts = run.counts();
                 screen.showCounts(counts);
                 if (!stopping.get() || !counts.equals(before)) {

@@ -53,10 +53,6 @@ public final class Screen implements RunListener {
         taps.print(node, batch);
     }
 
-    boolean hasPanel() {
-        return panel != null;
-    }
-
     void showCounts(Map<String, NodeCounts> counts) {
         if (panel != null) {
             panel.show(table.lines(counts, System.nanoTime()));
