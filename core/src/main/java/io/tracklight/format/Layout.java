@@ -105,7 +105,10 @@ public final class Layout {
                     "write a pattern such as `yyyy-MM-dd HH:mm:ss`, or `epochSeconds`, `epochMillis` or `epochMicros`");
         }
         return new TimeRules(
-                format.orElse(null), metadata.get(Metadata.TIME_ZONE), metadata.get(Metadata.MAX_AHEAD), null);
+                format.orElse(null),
+                metadata.get(Metadata.TIME_ZONE),
+                metadata.get(Metadata.MAX_AHEAD),
+                metadata.find(Metadata.ALLOWED_LATENESS).orElse(null));
     }
 
     private void addField(Settings info, Set<String> names) {

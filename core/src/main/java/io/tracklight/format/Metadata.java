@@ -51,6 +51,10 @@ public final class Metadata {
             ValueType.DURATION,
             "600000",
             "How far an event time may lie ahead of the time its record was taken in.");
+    public static final Key<Duration> ALLOWED_LATENESS = Key.optional(
+            "allowedLateness",
+            ValueType.DURATION,
+            "How far a record may be behind the latest one and still count. Records wait this long, to be put in time order.");
     public static final Key<List<Settings>> FIELDS = Key.required(
             "fieldInfos",
             ValueType.listOf(ValueType.object(NAME, SOURCE, FIELD_TYPE, EXPRESSION)),
@@ -67,6 +71,7 @@ public final class Metadata {
             TIME_FORMAT,
             TIME_ZONE,
             MAX_AHEAD,
+            ALLOWED_LATENESS,
             FIELDS);
 
     private Metadata() {}

@@ -1,5 +1,8 @@
 package io.tracklight.connector.kafka;
 
+import java.util.HashMap;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import io.tracklight.node.Causes;
@@ -242,6 +245,26 @@ final class TopicReader implements Receiver {
     @Override
     public long lag() {
         return assignment.lag();
+    }
+
+    @Override
+    public boolean isPartitioned() {
+        return true;
+    }
+
+    @Override
+    public Optional<Map<Long, Boolean>> waitingPartitions() {
+        Map<Long, Boolean> waiting = new HashMap<>();
+        assignment.active().forEach((partition, reach) -> waiting.put(reach.source.identity(), isWaiting(partition, reach)));
+        return surveyed ? Optional.of(waiting) : Optional.empty();
+    }
+
+    private boolean isWaiting(TopicPartition partition, Assignment.Reach reach) {
+        if (task.once() || reach.offset < reach.end) {
+            return reach.offset < reach.end;
+        }
+        // The end was seen at the last survey, and more may have come since.
+        return consumer == null || mustPoint || consumer.currentLag(partition).orElse(1) > 0;
     }
 
     @Override

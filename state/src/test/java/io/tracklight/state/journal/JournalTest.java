@@ -1,0 +1,192 @@
+package io.tracklight.state.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.tracklight.format.Formats;
+import io.tracklight.model.Settings;
+import io.tracklight.node.Inlet;
+import io.tracklight.node.Intake;
+import io.tracklight.node.PlanContext;
+import io.tracklight.node.Reading;
+import io.tracklight.node.Receiver;
+import io.tracklight.node.ReceiverPlan;
+import io.tracklight.node.ReceiverType;
+import io.tracklight.node.Spec;
+import io.tracklight.state.StateFolder;
+import io.tracklight.state.store.FolderStore;
+import io.tracklight.testkit.Planning;
+import io.tracklight.testkit.RecordingOutput;
+import io.tracklight.testkit.RecordingTask;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JournalTest {
+    private static final Reading READING =
+            Planning.here().receiver(new Fed(), """
+                    {"reader": {"className": "CSVFormatter"},
+                     "metadata": {"featureType": "TABULAR", "fieldInfos": [{"name": "word", "source": "0", "nType": "TEXT"}]}}
+                    """).plan().reading();
+
+    @TempDir
+    Path folder;
+
+    private final RecordingTask task = new RecordingTask();
+    private final RecordingOutput out = new RecordingOutput();
+
+    private static final class Fed implements ReceiverType {
+        @Override
+        public Spec spec() {
+            return new Spec("Fed", "receiver", "", "", List.of(Formats.READER, Formats.METADATA));
+        }
+
+        @Override
+        public ReceiverPlan plan(Settings settings, PlanContext context) {
+            return new ReceiverPlan.Journalled(Formats.reading(settings, context), (unused, inlet) -> () -> {});
+        }
+    }
+
+    private Journal open(long limit) throws IOException {
+        return new Journal(new FolderStore(folder), limit, task, Clock.systemUTC(), () -> {});
+    }
+
+    private static void write(Inlet.Connection connection, String text) throws IOException {
+        connection.write(text.getBytes(UTF_8), 0, text.length());
+    }
+
+    private static Receiver.Progress poll(Receiver reader, int limit, RecordingOutput into) throws IOException {
+        Intake intake = new Intake(READING.decodedTypes(), into);
+        intake.limit(limit);
+        Receiver.Progress progress = reader.poll(intake);
+        into.emit(READING.complete(intake.take(), into));
+        return progress;
+    }
+
+    private Map<String, byte[]> readAll(Journal journal, Map<String, byte[]> from) throws IOException {
+        try (Receiver reader = journal.reader(READING, from)) {
+            while (poll(reader, 1000, out) == Receiver.Progress.MORE) {}
+            return reader.positions();
+        }
+    }
+
+    private List<Object> words() {
+        return out.rows(READING.schema()).stream().map(row -> row.get(0)).toList();
+    }
+
+    private Path segment(int number) {
+        return folder.resolve(StateFolder.journal(task.nodeName())).resolve(String.valueOf(number));
+    }
+
+    @Test
+    void connectionsKeepTheirOwnHalfLines() throws IOException {
+        try (Journal journal = open(1 << 20)) {
+            Inlet.Connection a = journal.connect("a");
+            Inlet.Connection b = journal.connect("b");
+            write(a, "on");
+            write(b, "two\nthr");
+            write(a, "e\nlast");
+            journal.message("c", "whole".getBytes(UTF_8), 0, 5);
+            a.end(true);
+            b.end(false);
+            readAll(journal, Map.of());
+        }
+        assertThat(words()).containsExactly("two", "one", "whole", "last");
+        assertThat(out.rejected()).extracting(RecordingOutput.Rejected::text).containsExactly("thr");
+    }
+
+    @Test
+    void aReaderGoesOnFromAnyPositionWithTheSameEventIds() throws IOException {
+        SplittableRandom random = new SplittableRandom(7);
+        RecordingOutput resumed = new RecordingOutput();
+        try (Journal journal = open(1 << 16)) {
+            List<Inlet.Connection> peers = List.of(journal.connect("a"), journal.connect("b"), journal.connect("c"));
+            for (int i = 0; i < 600; i++) {
+                write(peers.get(random.nextInt(3)), "w" + i + (random.nextBoolean() ? "\nx\ny\nz" : ""));
+            }
+            for (Inlet.Connection peer : peers) {
+                peer.end(true);
+            }
+            journal.finish();
+            readAll(journal, Map.of());
+            Map<String, byte[]> positions = Map.of();
+            for (Receiver.Progress progress = null; progress != Receiver.Progress.FINISHED; ) {
+                try (Receiver reader = journal.reader(READING, positions)) {
+                    progress = poll(reader, 1 + random.nextInt(4), resumed);
+                    positions = reader.positions();
+                }
+            }
+        }
+        assertThat(segment(2)).exists();
+        assertThat(out.eventIds()).hasSizeGreaterThan(600).doesNotHaveDuplicates();
+        assertThat(resumed.eventIds()).isEqualTo(out.eventIds());
+    }
+
+    @Test
+    void aRestartNeverJoinsAHalfLineToWhatComesNext() throws IOException {
+        try (Journal killed = open(1 << 20)) {
+            Inlet.Connection connection = killed.connect("a");
+            write(connection, "one\nhal");
+            write(connection, "f\ntorn\n");
+        }
+        byte[] whole = Files.readAllBytes(segment(1));
+        Files.write(segment(1), Arrays.copyOf(whole, whole.length - 2));
+
+        try (Journal journal = open(1 << 20)) {
+            write(journal.connect("a"), "two\n");
+            readAll(journal, Map.of());
+        }
+
+        assertThat(words()).containsExactly("one", "two");
+        assertThat(out.rejected()).hasSize(2);
+        assertThat(out.reasons()).contains("unreadable journal");
+    }
+
+    @Test
+    void aFullJournalStopsIntakeUntilItIsTrimmed() throws Exception {
+        try (Journal journal = open(4096)) {
+            Inlet.Connection connection = journal.connect("a");
+            while (!journal.isFull()) {
+                write(connection, "early\n");
+            }
+            FutureTask<Boolean> blocked = new FutureTask<>(() -> {
+                write(connection, "late\n");
+                return true;
+            });
+            new Thread(blocked).start();
+            await().until(() -> !task.warnings().isEmpty());
+            assertThat(blocked).isNotDone();
+
+            Map<String, byte[]> positions = readAll(journal, Map.of());
+            journal.trim(positions);
+
+            assertThat(blocked.get(5, TimeUnit.SECONDS)).isTrue();
+            assertThat(segment(1)).doesNotExist();
+            readAll(journal, positions);
+        }
+        assertThat(words()).endsWith("early", "late");
+    }
+
+    @Test
+    void aMissingSegmentStopsTheRun() throws IOException {
+        Map<String, byte[]> positions;
+        try (Journal journal = open(1 << 20)) {
+            write(journal.connect("a"), "one\n");
+            positions = readAll(journal, Map.of());
+        }
+        Files.delete(segment(1));
+
+        assertThatThrownBy(() -> open(1 << 20).reader(READING, positions)).hasMessageContaining("is missing");
+    }
+}
