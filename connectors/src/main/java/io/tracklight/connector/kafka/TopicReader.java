@@ -1,8 +1,5 @@
 package io.tracklight.connector.kafka;
 
-import java.util.HashMap;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import io.tracklight.node.Causes;
@@ -15,9 +12,11 @@ import io.tracklight.node.TaskContext;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -255,7 +254,9 @@ final class TopicReader implements Receiver {
     @Override
     public Optional<Map<Long, Boolean>> waitingPartitions() {
         Map<Long, Boolean> waiting = new HashMap<>();
-        assignment.active().forEach((partition, reach) -> waiting.put(reach.source.identity(), isWaiting(partition, reach)));
+        assignment
+                .active()
+                .forEach((partition, reach) -> waiting.put(reach.source.identity(), isWaiting(partition, reach)));
         return surveyed ? Optional.of(waiting) : Optional.empty();
     }
 
