@@ -1,7 +1,10 @@
 package io.tracklight.operators.crs;
 
+import io.tracklight.data.Batch;
 import io.tracklight.model.Span;
 import io.tracklight.node.PlanContext;
+import io.tracklight.node.Rejects;
+import java.math.BigDecimal;
 
 /** The positions that a stream in some CRS can have. */
 public final class CrsRange {
@@ -45,5 +48,30 @@ public final class CrsRange {
     /** Whether x and y are longitude and latitude. */
     public boolean isGeographic() {
         return geographic;
+    }
+
+    /** Sends a record whose position this range does not contain to the dead letters, with the likely cause. */
+    public void reject(Batch batch, int row, double x, double y, int epsg, Rejects rejects) {
+        if (Double.isNaN(x) || Double.isNaN(y)) {
+            rejects.reject(batch, row, "no position", "");
+            return;
+        }
+        String reason = "position out of range";
+        if (isGeographic()) {
+            reason = contains(x, 0) ? "latitude out of range" : "longitude out of range";
+        }
+        String detail = "x " + plain(x) + ", y " + plain(y) + " in EPSG:" + epsg;
+        if (contains(y, x)) {
+            detail += "; are x and y swapped? `xFieldName` must name the longitude";
+        } else if (isGeographic() && Math.min(Math.abs(x), Math.abs(y)) > 1000) {
+            detail += "; these are not degrees: check `epsg` in the receiver's `metadata`";
+        }
+        rejects.reject(batch, row, reason, detail);
+    }
+
+    private static String plain(double number) {
+        return Math.abs(number) < 1e15
+                ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                : Double.toString(number);
     }
 }

@@ -49,6 +49,29 @@ final class EpsgRegistry {
         return new Envelope(area.getMinimum(0), area.getMaximum(0), area.getMinimum(1), area.getMaximum(1));
     }
 
+    /** Where the CRS is meant to be used, in the coordinates of another, and within that one's area if they overlap. */
+    static Envelope areaOfUse(Crs crs, Crs in) {
+        Envelope own = areaOfUse(crs);
+        Reprojection across = reprojection(crs, in, own);
+        Envelope area = new Envelope();
+        for (int i = 0; i < 9; i++) {
+            double[] xy = across.moved(gridPoint(own, i));
+            if (Double.isFinite(xy[0]) && Double.isFinite(xy[1])) {
+                area.expandToInclude(xy[0], xy[1]);
+            }
+        }
+        Envelope other = areaOfUse(in);
+        return area.intersects(other) ? area.intersection(other) : other;
+    }
+
+    /** One of the nine: the corners, the middles of the sides and the centre. */
+    private static double[] gridPoint(Envelope area, int index) {
+        int column = index % 3;
+        int row = index / 3;
+        return new double[] {area.getMinX() + area.getWidth() * column / 2, area.getMinY() + area.getHeight() * row / 2
+        };
+    }
+
     static Reprojection reprojection(Crs from, Crs to, Envelope area) {
         SingleCRS source = resolve(from);
         SingleCRS target = resolve(to);
@@ -102,9 +125,7 @@ final class EpsgRegistry {
     private static GeographicBoundingBox inDegrees(Envelope area, MathTransform unproject, GeographicCRS base) {
         Envelope degrees = new Envelope();
         for (int i = 0; i < 9; i++) {
-            int column = i % 3;
-            int row = i / 3;
-            double[] xy = {area.getMinX() + area.getWidth() * column / 2, area.getMinY() + area.getHeight() * row / 2};
+            double[] xy = gridPoint(area, i);
             move(unproject, xy);
             if (Double.isFinite(xy[0]) && Double.isFinite(xy[1])) {
                 degrees.expandToInclude(xy[0] + CRS.getGreenwichLongitude(base), xy[1]);

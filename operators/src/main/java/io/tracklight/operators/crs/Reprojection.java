@@ -82,6 +82,25 @@ public final class Reprojection {
         });
     }
 
+    /**
+     * The best way for a stream, whose positions may lie anywhere that the two systems are meant for.
+     *
+     * @throws CrsException as {@link #between(Crs, Crs, Envelope)} does
+     */
+    public static Reprojection between(Crs from, Crs to) {
+        if (from.hasSameCode(to) || (from.isBuiltIn() && to.isBuiltIn())) {
+            return between(from, to, new Envelope());
+        } else if (to.isBuiltIn()) {
+            return between(from, to, EpsgRegistry.areaOfUse(from));
+        }
+        return between(from, to, EpsgRegistry.areaOfUse(to, from));
+    }
+
+    /** Moves one position, in place. A coordinate is not finite where it has no counterpart. */
+    public void move(double[] xy) {
+        step.move(xy);
+    }
+
     /** One position; NaN where it has no counterpart. */
     double[] moved(double[] xy) {
         double[] moved = xy.clone();

@@ -9,7 +9,6 @@ import io.tracklight.node.Rejects;
 import io.tracklight.node.TaskContext;
 import io.tracklight.operators.crs.CrsRange;
 import io.tracklight.operators.fence.index.Hits;
-import java.math.BigDecimal;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
@@ -51,7 +50,7 @@ final class Locator {
         if (range.contains(xs[row], ys[row])) {
             return true;
         }
-        reject(batch, row, rejects);
+        range.reject(batch, row, xs[row], ys[row], stream.schema().epsg(), rejects);
         return false;
     }
 
@@ -73,32 +72,5 @@ final class Locator {
                 xs[row] = Double.NaN;
             }
         }
-    }
-
-    private void reject(Batch batch, int row, Rejects rejects) {
-        double x = xs[row];
-        double y = ys[row];
-        if (Double.isNaN(x) || Double.isNaN(y)) {
-            rejects.reject(batch, row, "no position", "");
-            return;
-        }
-        String reason = "position out of range";
-        if (range.isGeographic()) {
-            reason = range.contains(x, 0) ? "latitude out of range" : "longitude out of range";
-        }
-        String detail = "x " + plain(x) + ", y " + plain(y) + " in EPSG:"
-                + stream.schema().epsg();
-        if (range.contains(y, x)) {
-            detail += "; are x and y swapped? `xFieldName` must name the longitude";
-        } else if (range.isGeographic() && Math.min(Math.abs(x), Math.abs(y)) > 1000) {
-            detail += "; these are not degrees: check `epsg` in the receiver's `metadata`";
-        }
-        rejects.reject(batch, row, reason, detail);
-    }
-
-    private static String plain(double number) {
-        return Math.abs(number) < 1e15
-                ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
-                : Double.toString(number);
     }
 }
