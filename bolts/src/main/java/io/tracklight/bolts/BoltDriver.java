@@ -11,6 +11,7 @@ import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.Doorbells;
 import io.tracklight.runtime.Task;
 import io.tracklight.runtime.TaskState;
+import io.tracklight.runtime.board.Orders;
 import io.tracklight.runtime.board.Report;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,6 +22,8 @@ import org.apache.storm.utils.TupleUtils;
 
 /** One task of a bolt: takes part in attempts and checkpoints, acks, and passes markers on. */
 final class BoltDriver implements Inbox.Handler<Tuple> {
+    private static final long ORDERS_WAIT_MILLIS = 20;
+
     private final Task task;
     private final OutputCollector collector;
     private final Doorbells doorbells;
@@ -28,12 +31,14 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     private final Inbox<Tuple> inbox;
     private final Outbox outbox;
     private final Stage stage;
+    private final boolean merges;
     /** What records are anchored to, so that the receiver's ack waits for them. */
     private List<Tuple> anchors = List.of();
 
     private long batchesOut;
     private long marker;
     private boolean wished;
+    private boolean wishedChange;
 
     BoltDriver(Task task, OutputCollector collector) {
         this.task = task;
@@ -46,6 +51,8 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
                         .flatMap(input -> task.tasksOf(input).stream())
                         .toList(),
                 this);
+        task.node().routing().broadcastInputs().forEach(input -> inbox.ignoreTimeOf(task.tasksOf(input)));
+        merges = task.node().recordInputs().size() > 1;
         stage = task.node() instanceof PlannedNode.Operating operating
                 ? new OperatorStage(task, operating.plan(), state, this::emit)
                 : new SenderStage(task, (PlannedNode.Sending) task.node());
@@ -74,6 +81,8 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
         wished = false;
         outbox.start(attempt, checkpoint, this::emitTuple);
         orRewind(() -> stage.start(checkpoint));
+        wishedChange = false;
+        wishChange();
     }
 
     @Override
@@ -82,11 +91,29 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
         String input = tuple.getSourceComponent();
         anchors = List.of(tuple);
         try {
-            orRewind(() -> stage.process(input, task.node().inputs().size() > 1 ? byWayOf(input, batch) : batch));
+            orRewind(() -> stage.process(input, merges ? byWayOf(input, batch) : batch));
         } finally {
             anchors = List.of();
         }
         task.writeRejections();
+        wishChange();
+    }
+
+    private void wishChange() {
+        if (!wishedChange && stage.hasPendingChange()) {
+            wishedChange = true;
+            task.report(inbox.attempt(), Report.Kind.WANTS_CHANGE, marker, new byte[0]);
+        }
+    }
+
+    /** A marker from another worker can be here before the orders that caused it. */
+    private boolean isForChanges(long checkpoint) throws IOException {
+        Orders orders = task.worker().board().orders();
+        while (orders.attempt() <= inbox.attempt() && orders.requested() < checkpoint) {
+            task.pause(ORDERS_WAIT_MILLIS);
+            orders = task.worker().board().orders();
+        }
+        return orders.change() == checkpoint;
     }
 
     /** One record may reach a merge along two paths, and is then two records. */
@@ -101,7 +128,14 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
         marker = id;
         wished = false;
         outbox.signal(Message.Kind.MARKER, id, this::emitTuple);
-        orRewind(() -> state.save(inbox.attempt(), id, stage.settle(), () -> {}));
+        orRewind(() -> {
+            if (stage.hasPendingChange() && isForChanges(id)) {
+                stage.applyChange();
+            }
+            state.save(inbox.attempt(), id, stage.settle(), () -> {});
+        });
+        wishedChange = false;
+        wishChange();
     }
 
     @Override

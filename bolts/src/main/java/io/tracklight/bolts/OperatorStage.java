@@ -40,7 +40,7 @@ final class OperatorStage implements Stage, Operator.Output {
     @Override
     public void process(String input, Batch batch) {
         if (plan.routing().broadcastInputs().contains(input)) {
-            requireNonNull(operator).broadcast(batch, this);
+            requireNonNull(operator).broadcast(input, batch, this);
         } else {
             requireNonNull(operator).process(batch, this);
         }
@@ -49,6 +49,16 @@ final class OperatorStage implements Stage, Operator.Output {
     @Override
     public @Nullable Stateful settle() {
         return plan.state() == null ? null : (Stateful) operator;
+    }
+
+    @Override
+    public boolean hasPendingChange() {
+        return operator != null && operator.hasPendingChange();
+    }
+
+    @Override
+    public void applyChange() {
+        requireNonNull(operator).applyChange();
     }
 
     @Override

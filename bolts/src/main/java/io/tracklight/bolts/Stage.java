@@ -17,6 +17,13 @@ interface Stage extends Closeable {
     @Nullable
     Stateful settle() throws IOException;
 
+    /** The operator's; see {@link io.tracklight.node.Operator#hasPendingChange}. */
+    default boolean hasPendingChange() {
+        return false;
+    }
+
+    default void applyChange() {}
+
     /** Event time has come this far. */
     void advance(long watermark);
 

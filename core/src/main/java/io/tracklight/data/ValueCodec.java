@@ -11,10 +11,10 @@ import org.locationtech.jts.io.WKBReader;
 import org.locationtech.jts.io.WKBWriter;
 
 /** The values of an {@link ObjectColumn} as bytes: a letter for the type, then the value. */
-final class ValueCodec {
+public final class ValueCodec {
     private ValueCodec() {}
 
-    static void write(@Nullable Object value, Bytes out) {
+    public static void write(@Nullable Object value, Bytes out) {
         if (value == null) {
             out.append((byte) 'N');
         } else if (value instanceof Boolean flag) {
@@ -49,7 +49,7 @@ final class ValueCodec {
         }
     }
 
-    static @Nullable Object read(BytesReader in) {
+    public static @Nullable Object read(BytesReader in) {
         byte type = in.readByte();
         return switch (type) {
             case 'N' -> null;

@@ -23,8 +23,22 @@ public interface Operator {
 
     void process(Batch batch, Output out);
 
-    /** Records from one of {@link Routing#broadcastInputs()}. */
-    default void broadcast(Batch batch, Output out) {}
+    /**
+     * Records from one of {@link Routing#broadcastInputs()}. Where they fall among the other records differs between
+     * tasks and replays, so they may only prepare a change, which is part of the state until it is made.
+     */
+    default void broadcast(String input, Batch batch, Output out) {}
+
+    /** Whether broadcast records have prepared a change. The runtime then takes a checkpoint as soon as it can. */
+    default boolean hasPendingChange() {
+        return false;
+    }
+
+    /**
+     * Makes the pending change. All tasks do so at the same checkpoint, just before they save, and no record follows
+     * until it has committed. A replay therefore meets the change at the same place.
+     */
+    default void applyChange() {}
 
     /** Event time has reached this many microseconds on every input: timers up to it are due. */
     default void advance(long watermark, Output out) {}

@@ -33,6 +33,22 @@ public interface PlanContext {
      */
     Path packedFile(Text path);
 
+    /** An input for {@link Routing#broadcastInputs()}, by its name in the topology. */
+    record Broadcast(String name, Schema schema) {}
+
+    /** The input that {@link OperatorType#broadcastInput} names. A wrong name is reported, and ends the planning. */
+    default Broadcast broadcastInput(Text node) {
+        throw refuse(node.span(), "no node called `" + node + "` feeds this one", "add it to `prevNodes`");
+    }
+
+    /**
+     * Gives the node a receiver of its own, which the model does not list, and returns its name in the topology: the
+     * node's with the suffix. Outside a topology nothing runs it.
+     */
+    default String addReceiver(String suffix, Spec spec, ReceiverPlan plan) {
+        return nodeName() + suffix;
+    }
+
     /** Reports an error, and returns the exception that ends the planning. */
     default Unplannable refuse(Span span, String message, String hint) {
         diagnostics().error(span, message, hint);

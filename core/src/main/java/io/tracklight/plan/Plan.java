@@ -48,10 +48,31 @@ public record Plan(
                     || (node instanceof PlannedNode.Operating operating
                             && operating.plan().followsTime())) {
                 timed.add(node.name());
-                timed.addAll(node.inputs());
+                timed.addAll(node.recordInputs());
             }
         }
         return timed;
+    }
+
+    /** Whether broadcast records can change how a node works. */
+    public boolean hasBroadcasts() {
+        return nodes.stream().anyMatch(node -> !node.routing().broadcastInputs().isEmpty());
+    }
+
+    /** The receivers that feed a broadcast input, and none of the records that such an input has a say in. */
+    public Set<String> steeringReceivers() {
+        Set<String> steering = new HashSet<>();
+        Set<String> steered = new HashSet<>();
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            PlannedNode node = nodes.get(i);
+            Set<String> broadcasts = node.routing().broadcastInputs();
+            steering.addAll(steering.contains(node.name()) ? node.inputs() : broadcasts);
+            if (!broadcasts.isEmpty() || steered.contains(node.name())) {
+                steered.addAll(node.recordInputs());
+            }
+        }
+        steering.removeIf(name -> steered.contains(name) || !node(name).inputs().isEmpty());
+        return steering;
     }
 
     /** The nodes that read from that one. */

@@ -19,6 +19,13 @@ public sealed interface PlannedNode {
     /** The names of the nodes that feed it. */
     List<String> inputs();
 
+    /** The inputs whose records it works on: all but the broadcast ones. */
+    default List<String> recordInputs() {
+        return inputs().stream()
+                .filter(input -> !routing().broadcastInputs().contains(input))
+                .toList();
+    }
+
     /** The fields that leave it; for a sender, those that it writes. */
     Schema output();
 

@@ -67,8 +67,18 @@ final class TimedOperator implements Operator, Stateful {
     }
 
     @Override
-    public void broadcast(Batch batch, Output out) {
-        inner.broadcast(batch, out);
+    public void broadcast(String input, Batch batch, Output out) {
+        inner.broadcast(input, batch, out);
+    }
+
+    @Override
+    public boolean hasPendingChange() {
+        return inner.hasPendingChange();
+    }
+
+    @Override
+    public void applyChange() {
+        inner.applyChange();
     }
 
     @Override

@@ -7,8 +7,10 @@ import io.tracklight.time.EventTimes;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 
 /**
  * The receiving end of a task's channels. It passes on only what belongs to the newest attempt and has no hole before
@@ -55,6 +57,7 @@ public final class Inbox<T> {
     private final Map<Integer, Channel> channels = new HashMap<>();
     private final Handler<T> handler;
     private final Queue<Held<T>> held = new ArrayDeque<>();
+    private final Set<Integer> timeless = new HashSet<>();
     private Watermarks watermarks = new Watermarks(0);
     private long attempt;
     private boolean halted = true;
@@ -65,6 +68,11 @@ public final class Inbox<T> {
     public Inbox(Collection<Integer> senders, Handler<T> handler) {
         senders.forEach(sender -> channels.put(sender, new Channel(channels.size())));
         this.handler = handler;
+    }
+
+    /** Those senders have no say in event time. Call it before the first message. */
+    public void ignoreTimeOf(Collection<Integer> senders) {
+        timeless.addAll(senders);
     }
 
     public long attempt() {
@@ -111,6 +119,8 @@ public final class Inbox<T> {
         marked = 0;
         ended = 0;
         watermarks = new Watermarks(channels.size());
+        timeless.forEach(
+                sender -> watermarks.update(requireNonNull(channels.get(sender)).index, EventTimes.NEVER, true));
         channels.replaceAll((sender, channel) -> new Channel(channel.index));
     }
 

@@ -37,7 +37,7 @@ public final class Outbox {
             Edge edge = new Edge(
                     Streams.id(plan, node.name(), reader.name()), node, reader, tasksOf.applyAsInt(reader.name()));
             edges.add(edge);
-            if (timed.contains(reader.name())) {
+            if (timed.contains(reader.name()) && !edge.broadcast) {
                 timedEdges.add(edge);
             }
         }

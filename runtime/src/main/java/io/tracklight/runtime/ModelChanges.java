@@ -71,12 +71,12 @@ public final class ModelChanges {
         if (!node.routing().keyColumns().isEmpty()) {
             return operating.plan().state().keyedBy();
         }
-        Set<String> upstream = new HashSet<>(node.inputs());
+        Set<String> upstream = new HashSet<>(node.recordInputs());
         Set<String> names = new TreeSet<>();
         for (int i = plan.nodes().size() - 1; i >= 0; i--) {
             PlannedNode earlier = plan.nodes().get(i);
             if (upstream.contains(earlier.name())) {
-                upstream.addAll(earlier.inputs());
+                upstream.addAll(earlier.recordInputs());
                 if (earlier.inputs().isEmpty() && earlier.output().has(Role.ID)) {
                     names.add(earlier.output()
                             .field(earlier.output().column(Role.ID))

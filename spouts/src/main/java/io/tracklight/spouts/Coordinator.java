@@ -48,6 +48,7 @@ final class Coordinator implements Closeable {
     private final int receivers;
     private final Thread thread = new Thread(this::run, "tracklight-coordinator");
     private final Backoff backoff = new Backoff();
+    private final Changes changes;
 
     private Orders orders = Orders.HOLD;
     private long lastAttempt;
@@ -67,6 +68,7 @@ final class Coordinator implements Closeable {
         checkpoints = new Checkpoints(worker.store());
         tasks = countTasks(node -> true);
         receivers = countTasks(node -> node instanceof PlannedNode.Receiving);
+        changes = new Changes(worker.plan(), receivers);
     }
 
     private int countTasks(Predicate<PlannedNode> nodes) {
@@ -135,7 +137,8 @@ final class Coordinator implements Closeable {
         lastId = Math.max(lastId, checkpoints.lastId());
         // The clock keeps attempts rising even if the board was lost along with an earlier coordinator.
         lastAttempt = Math.max(System.currentTimeMillis(), Math.max(lastAttempt, board.clear()) + 1);
-        publish(new Orders(lastAttempt, sound, 0, 0, false));
+        long change = changes.mustComeFirst(saved, worker.store()) ? Orders.FIRST_CHANGE : 0;
+        publish(new Orders(lastAttempt, sound, 0, 0, change, false));
     }
 
     /** Takes checkpoints for as long as the attempt lasts. */
@@ -152,12 +155,21 @@ final class Coordinator implements Closeable {
                 unsavedSinceMillis = System.currentTimeMillis();
             }
             long untilDue = TimeUnit.NANOSECONDS.toMillis(due - System.nanoTime());
+            boolean change = changes.isWanted(orders, reports);
+            if (change) {
+                untilDue = changes.restMillis();
+            }
+            wanted = change || (wanted && orders.change() != Orders.FIRST_CHANGE);
             if (orders.complete() || !(needed || retry || (wanted && untilDue <= 0))) {
                 board.awaitReport(wanted ? Math.max(1, Math.min(untilDue, LONGEST_WAIT_MILLIS)) : LONGEST_WAIT_MILLIS);
                 continue;
             }
-            due = System.nanoTime() + interval;
-            retry = !checkpoint(last);
+            long started = System.nanoTime();
+            due = started + interval;
+            retry = !checkpoint(last, change);
+            if (change) {
+                changes.madeSince(started);
+            }
             if (retry) {
                 Thread.sleep(backoff.nextMillis());
             }
@@ -165,9 +177,10 @@ final class Coordinator implements Closeable {
     }
 
     /** Returns false if it could not be saved, which loses nothing. */
-    private boolean checkpoint(boolean last) throws IOException, InterruptedException, Rewind {
+    private boolean checkpoint(boolean last, boolean change) throws IOException, InterruptedException, Rewind {
         long id = ++lastId;
-        publish(new Orders(lastAttempt, orders.restore(), id, orders.committed(), false));
+        publish(new Orders(
+                lastAttempt, orders.restore(), id, orders.committed(), change ? id : orders.change(), false));
         List<Report> reports = reports();
         // No time-out: a destination may be down for hours, and a lost marker shows as a hole.
         while (count(reports, Report.Kind.SAVED, id) + count(reports, Report.Kind.UNSAVED, id) < tasks) {
@@ -185,7 +198,7 @@ final class Coordinator implements Closeable {
             backoff.reset();
             committedMillis = System.currentTimeMillis();
             unsavedSinceMillis = 0;
-            publish(new Orders(lastAttempt, orders.restore(), id, id, last));
+            publish(new Orders(lastAttempt, orders.restore(), id, id, orders.change(), last));
         } else {
             checkpoints.discard(id);
         }
@@ -233,10 +246,12 @@ final class Coordinator implements Closeable {
     }
 
     private static boolean isWish(Report report) {
-        return report.kind() == Report.Kind.WANTS_CHECKPOINT || report.kind() == Report.Kind.NEEDS_CHECKPOINT;
+        return report.kind() == Report.Kind.WANTS_CHANGE
+                || report.kind() == Report.Kind.WANTS_CHECKPOINT
+                || report.kind() == Report.Kind.NEEDS_CHECKPOINT;
     }
 
-    private static long count(List<Report> reports, Report.Kind kind, long checkpoint) {
+    static long count(List<Report> reports, Report.Kind kind, long checkpoint) {
         return reports.stream()
                 .filter(report -> report.kind() == kind && report.checkpoint() == checkpoint)
                 .count();

@@ -43,6 +43,8 @@ final class ReceiverDriver implements Closeable {
     private final Outbox outbox;
     private final Window window = new Window(MOST_BATCHES_IN_FLIGHT, MOST_BYTES_IN_FLIGHT);
     private final Backoff backoff = new Backoff();
+    private final boolean expectsChanges;
+    private final boolean steers;
 
     private long attemptNumber;
     /** Null while the task waits for an attempt that it can take part in. */
@@ -57,6 +59,10 @@ final class ReceiverDriver implements Closeable {
         final Intake intake;
         final @Nullable Timekeeper time;
         final Set<Report.Kind> wishes = EnumSet.noneOf(Report.Kind.class);
+        /** Null where no change can come, or none has to wait for this receiver's replay. */
+        @Nullable
+        ReadAhead readAhead;
+
         Map<String, byte[]> markedPositions = Map.of();
         Map<String, byte[]> committedPositions;
         long marker;
@@ -64,6 +70,8 @@ final class ReceiverDriver implements Closeable {
         long pollNanos = System.nanoTime();
         long placeNanos = pollNanos;
         long heartbeatNanos = pollNanos;
+        boolean drained;
+        boolean caughtUp;
         boolean done;
         boolean complete;
 
@@ -84,6 +92,8 @@ final class ReceiverDriver implements Closeable {
         input = new Input(task, plan);
         state = new TaskState(task);
         outbox = task.newOutbox();
+        expectsChanges = worker.plan().hasBroadcasts();
+        steers = worker.plan().steeringReceivers().contains(task.nodeName());
     }
 
     /** Does what can be done now, and returns once it has emitted or has to wait. */
@@ -96,7 +106,8 @@ final class ReceiverDriver implements Closeable {
             Attempt current = attempt;
             if (current != null && orders.attempt() == attemptNumber) {
                 follow(orders, current);
-                read(current);
+                read(orders, current);
+                reportCaughtUp(orders, current);
             }
         } catch (IOException e) {
             task.warn(Causes.of(e));
@@ -118,8 +129,13 @@ final class ReceiverDriver implements Closeable {
                 Map<String, byte[]> positions = state.positions(orders.restore());
                 Timekeeper time =
                         worker.plan().timedNodes().contains(task.nodeName()) ? new Timekeeper(task, positions) : null;
+                ReadAhead readAhead = expectsChanges && !steers
+                        ? new ReadAhead(worker.store(), task.nodeName(), task.taskIndex(), task.taskCount())
+                        : null;
                 Receiver receiver = input.open(Positions.withoutClocks(positions));
-                attempt = new Attempt(receiver, new Intake(reading.decodedTypes(), task), time, positions);
+                Attempt begun = new Attempt(receiver, new Intake(reading.decodedTypes(), task), time, positions);
+                begun.readAhead = readAhead;
+                attempt = begun;
             } catch (IOException e) {
                 task.lost(attemptNumber, Causes.of(e));
             }
@@ -140,6 +156,9 @@ final class ReceiverDriver implements Closeable {
             current.markedPositions = new HashMap<>(current.receiver.positions());
             if (current.time != null) {
                 current.time.addTo(current.markedPositions);
+            }
+            if (current.readAhead != null) {
+                current.readAhead.marked();
             }
             current.wishes.clear();
             outbox.signal(Message.Kind.MARKER, current.marker, this::emitSignal);
@@ -162,19 +181,53 @@ final class ReceiverDriver implements Closeable {
             }
             current.committedPositions = current.markedPositions;
             current.receiver.committed(Positions.withoutClocks(current.markedPositions));
+            if (current.readAhead != null) {
+                current.readAhead.committed();
+            }
         } catch (IOException e) {
             task.warn(Causes.of(e));
         }
     }
 
-    private void read(Attempt current) throws IOException {
+    /** Before the first change it is the steering receivers that have to catch up, and after it the others. */
+    private void reportCaughtUp(Orders orders, Attempt current) {
+        if (current.caughtUp || !expectsChanges) {
+            return;
+        }
+        if (orders.change() == Orders.FIRST_CHANGE) {
+            current.caughtUp = !steers || current.drained;
+            if (current.readAhead != null) {
+                current.readAhead.waive();
+            }
+        } else {
+            current.caughtUp = current.readAhead == null
+                    || current.readAhead.isPassed(current.drained, !current.receiver.isPartitioned());
+        }
+        if (current.caughtUp) {
+            task.report(attemptNumber, Report.Kind.CAUGHT_UP, 0, new byte[0]);
+        }
+    }
+
+    private static boolean isDrained(Receiver receiver) {
+        return receiver.isPartitioned()
+                ? receiver.waitingPartitions()
+                        .filter(partitions -> !partitions.containsValue(true))
+                        .isPresent()
+                : receiver.lag() == 0;
+    }
+
+    private void read(Orders orders, Attempt current) throws IOException {
         if (current.done) {
             return;
         }
         boolean stopping = deactivated || worker.isStopping();
+        boolean first = orders.change() == Orders.FIRST_CHANGE;
         // No acks arrive while Storm deactivates a spout, so the rest of the journal then waits for the next run.
-        if (stopping && (!input.stopIntake() || deactivated)) {
+        if (stopping && (!input.stopIntake() || deactivated || first)) {
             finish(current);
+            return;
+        }
+        if (first ? !steers : orders.change() > current.committed) {
             return;
         }
         if (input.needsCheckpoint()) {
@@ -204,6 +257,9 @@ final class ReceiverDriver implements Closeable {
         try {
             progress = current.receiver.poll(current.intake);
             idle = progress == Receiver.Progress.IDLE;
+            if (expectsChanges && !current.caughtUp && !current.drained) {
+                current.drained = progress == Receiver.Progress.FINISHED || (idle && isDrained(current.receiver));
+            }
             backoff.reset();
         } catch (IOException e) {
             task.warn(Causes.of(e));
@@ -219,7 +275,7 @@ final class ReceiverDriver implements Closeable {
         } catch (IOException e) {
             // The receiver is past records that have not left.
             attempt = closeQuietly(current);
-            task.lost(attemptNumber, "it cannot keep its clock in " + worker.store() + ": " + Causes.of(e));
+            task.lost(attemptNumber, "it cannot keep its notes in " + worker.store() + ": " + Causes.of(e));
             return Receiver.Progress.IDLE;
         }
     }
@@ -232,6 +288,9 @@ final class ReceiverDriver implements Closeable {
                 current.time.polled(current.receiver, idle, outbox, this::emitSignal);
             }
             return;
+        }
+        if (current.readAhead != null) {
+            current.readAhead.note(current.intake.seen());
         }
         task.counts().addIn(current.intake.seen());
         Batch batch = reading.complete(current.intake.take(), task);

@@ -40,6 +40,11 @@ public final class StateFolder {
         return CURRENT + "/clocks/" + fileName(node) + "/" + HexFormat.of().toHexDigits(partition);
     }
 
+    /** The folder in which a receiver's tasks note how far they may have read past the last checkpoint. */
+    public static String readAhead(String node) {
+        return CURRENT + "/read-ahead/" + fileName(node);
+    }
+
     /** The hash keeps apart names that differ only in what a file name cannot hold. */
     private static String fileName(String node) {
         String plain = node.replaceAll("[^A-Za-z0-9_-]", "_");

@@ -46,8 +46,17 @@ public final class OperatorHarness {
         return restartAs(plan);
     }
 
-    public OperatorHarness broadcast(Batch batch) {
-        operator.broadcast(batch, output);
+    /** Feeds records of a broadcast input. What they prepare waits for {@link #applyChange}. */
+    public OperatorHarness broadcast(String from, Batch batch) {
+        operator.broadcast(from, batch, output);
+        return restartAs(plan);
+    }
+
+    /** Makes the pending change, if there is one, as a checkpoint would. */
+    public OperatorHarness applyChange() {
+        if (operator.hasPendingChange()) {
+            operator.applyChange();
+        }
         return restartAs(plan);
     }
 

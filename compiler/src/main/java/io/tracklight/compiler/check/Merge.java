@@ -43,7 +43,7 @@ public final class Merge {
         Schema merged = null;
         for (Map.Entry<Vertex, Span> edge : vertex.inputs().entrySet()) {
             Schema schema = outputs.get(edge.getKey());
-            if (schema == null) {
+            if (schema == null || edge.getKey().equals(vertex.broadcastInput().orElse(null))) {
                 continue;
             }
             if (first == null || merged == null) {

@@ -2,11 +2,15 @@ package io.tracklight.compiler.check;
 
 import io.tracklight.compiler.parse.ParsedModel;
 import io.tracklight.compiler.parse.ParsedNode;
+import io.tracklight.model.Catalog;
 import io.tracklight.model.Span;
+import io.tracklight.node.NodeType;
+import io.tracklight.node.OperatorType;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A node with its sound edges. */
@@ -39,6 +43,17 @@ public final class Vertex {
     /** The nodes that feed it, each with where the edge is written. */
     public Map<Vertex, Span> inputs() {
         return Collections.unmodifiableMap(inputs);
+    }
+
+    /** The input whose records go to every task, and so merge with no other's. */
+    public Optional<Vertex> broadcastInput() {
+        Catalog.Entry<NodeType> kind = node.kind();
+        if (kind == null || !(kind.type() instanceof OperatorType operator)) {
+            return Optional.empty();
+        }
+        return operator.broadcastInput(node.settings()).flatMap(named -> inputs.keySet().stream()
+                .filter(input -> input.node().name().value().equals(named.value()))
+                .findFirst());
     }
 
     Set<Vertex> readers() {

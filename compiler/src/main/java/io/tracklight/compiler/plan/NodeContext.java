@@ -6,13 +6,21 @@ import io.tracklight.compiler.parse.ModelKeys;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Text;
 import io.tracklight.node.PlanContext;
+import io.tracklight.node.ReceiverPlan;
+import io.tracklight.node.Spec;
+import io.tracklight.plan.PlannedNode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 
 /** What one node of a model may ask while it is planned. */
 record NodeContext(
-        Vertex vertex, CompileOptions options, ModelPaths paths, LiveFiles liveFiles, Diagnostics diagnostics)
+        Vertex vertex,
+        CompileOptions options,
+        ModelPaths paths,
+        LiveFiles liveFiles,
+        Diagnostics diagnostics,
+        SideInputs sideInputs)
         implements PlanContext {
 
     @Override
@@ -37,6 +45,16 @@ record NodeContext(
                             + " with `0.0.0.0` for every interface");
         }
         return chosen.orElse("127.0.0.1");
+    }
+
+    @Override
+    public Broadcast broadcastInput(Text node) {
+        return sideInputs.broadcast(node, this);
+    }
+
+    @Override
+    public String addReceiver(String suffix, Spec spec, ReceiverPlan plan) {
+        return sideInputs.add(new PlannedNode.Receiving(vertex.name() + suffix, spec, 1, plan), this);
     }
 
     @Override

@@ -20,6 +20,7 @@ import io.tracklight.model.ValueType;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.NodeType;
+import io.tracklight.node.OperatorPlan;
 import io.tracklight.node.OperatorType;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.ReceiverType;
@@ -55,6 +56,7 @@ public final class NodePlanner {
     private final ModelPaths paths;
     private final LiveFiles liveFiles;
     private final Map<Vertex, Schema> outputs = new HashMap<>();
+    private final SideInputs sideInputs = new SideInputs(outputs);
 
     public NodePlanner(CompileOptions options, Diagnostics diagnostics) {
         this.options = options;
@@ -66,11 +68,14 @@ public final class NodePlanner {
     /** The nodes that could be planned: all of them unless an error has been reported. */
     public List<PlannedNode> plan(Graph graph) {
         List<PlannedNode> planned = new ArrayList<>();
+        sideInputs.reserve(graph.vertices());
         for (Vertex vertex : graph.vertices()) {
             Catalog.Entry<NodeType> kind = vertex.node().kind();
             if (kind != null) {
                 Optional<Schema> input = Merge.input(vertex, outputs, diagnostics);
+                requireRecords(vertex);
                 Optional<PlannedNode> node = vertex.node().complete() ? plan(vertex, kind, input) : Optional.empty();
+                planned.addAll(sideInputs.addedBy(vertex));
                 node.ifPresentOrElse(planned::add, () -> checkExpressionSyntax(vertex, kind.spec()));
                 node.map(PlannedNode::output)
                         .or(() -> outputDespiteFault(vertex, kind.spec(), input))
@@ -78,6 +83,15 @@ public final class NodePlanner {
             }
         }
         return planned;
+    }
+
+    private void requireRecords(Vertex vertex) {
+        vertex.broadcastInput()
+                .filter(only -> vertex.inputs().size() == 1)
+                .ifPresent(only -> diagnostics.error(
+                        vertex.node().key().span(),
+                        vertex + " has no input but " + only + ", which steers it",
+                        "add the node that brings its records to `prevNodes`"));
     }
 
     public List<Path> packedFiles() {
@@ -88,13 +102,13 @@ public final class NodePlanner {
         // With its input unknown, all that a node says is dropped; missing files are reported by the paths themselves.
         boolean known = input.isPresent() || kind.type() instanceof ReceiverType;
         NodeContext context =
-                new NodeContext(vertex, options, paths, liveFiles, known ? diagnostics : new Diagnostics());
+                new NodeContext(vertex, options, paths, liveFiles, known ? diagnostics : new Diagnostics(), sideInputs);
         return attempt(context, () -> planNode(kind, input.orElse(STAND_IN), context))
                 .filter(node -> known);
     }
 
     private void checkExpressionSyntax(Vertex vertex, Spec spec) {
-        NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics);
+        NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics, sideInputs);
         spec.keys().stream()
                 .filter(key -> key.type().equals(ValueType.EXPRESSION))
                 .flatMap(key -> vertex.node().settings().find(key).stream())
@@ -104,7 +118,7 @@ public final class NodePlanner {
     private Optional<Schema> outputDespiteFault(Vertex vertex, Spec spec, Optional<Schema> input) {
         Settings settings = vertex.node().settings();
         if (spec.keys().contains(Formats.METADATA) && settings.has(Formats.METADATA) && settings.has(Formats.READER)) {
-            NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics);
+            NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics, sideInputs);
             return attempt(context, () -> Formats.reading(settings, context).schema());
         }
         return input.filter(unchanged -> spec.iServerPackage().equals("filter"));
@@ -143,8 +157,10 @@ public final class NodePlanner {
             return new PlannedNode.Receiving(vertex.name(), kind.spec(), tasks(plan.maxTasks(), context), plan);
         } else if (kind.type() instanceof OperatorType operator) {
             int tasks = settings.get(ModelKeys.PARALLELISM);
-            return new PlannedNode.Operating(
-                    vertex.name(), kind.spec(), tasks, inputs, operator.plan(settings, input, context));
+            OperatorPlan plan = operator.plan(settings, input, context);
+            List<String> all = new ArrayList<>(inputs);
+            context.sideInputs().addedBy(vertex).forEach(receiver -> all.add(receiver.name()));
+            return new PlannedNode.Operating(vertex.name(), kind.spec(), tasks, List.copyOf(all), plan);
         }
         SenderPlan plan = ((SenderType) kind.type()).plan(settings, input, context);
         boolean skip = settings.get(ModelKeys.WHEN_DOWN) == ModelKeys.WhenDown.SKIP;

@@ -43,8 +43,7 @@ public record Guarantee(Level level, List<Limit> limits) {
         List<Limit> limits = new ArrayList<>();
         for (PlannedNode node : plan.nodes()) {
             nodes.put(node.name(), node);
-            List<PlannedNode> inputs = node.inputs().stream()
-                    .filter(input -> !node.routing().broadcastInputs().contains(input))
+            List<PlannedNode> inputs = node.recordInputs().stream()
                     .map(input -> Objects.requireNonNull(nodes.get(input)))
                     .toList();
             Optional<String> disorder = inputs.stream()
@@ -54,6 +53,13 @@ public record Guarantee(Level level, List<Limit> limits) {
                     .or(() -> disorderAt(node, inputs));
             disorder.ifPresent(reason -> unordered.put(node.name(), reason));
             addLimits(node, disorder, limits);
+            if (!node.routing().broadcastInputs().isEmpty()) {
+                limits.add(
+                        new Limit(
+                                node.name(),
+                                Level.EXACT,
+                                "takes changes at checkpoints, so a fault can delay a change, but a replay meets it at the same place"));
+            }
         }
         Level level = plan.stateLocation() == null ? Level.NO_STATE : Level.EXACT;
         for (Limit limit : limits) {

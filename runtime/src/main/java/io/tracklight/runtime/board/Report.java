@@ -15,6 +15,10 @@ public record Report(Kind kind, long checkpoint, int task) {
         WANTS_CHECKPOINT,
         /** As above, and it should not wait for the interval. */
         NEEDS_CHECKPOINT,
+        /** An operator has a pending change. */
+        WANTS_CHANGE,
+        /** A receiver has read all that must come before a change. */
+        CAUGHT_UP,
         /** A receiver will read no more in this attempt. */
         DONE,
         /** The content is the task's part, if it has one. */
