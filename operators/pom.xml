@@ -18,6 +18,10 @@
       <artifactId>tracklight-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-connectors</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.sis.core</groupId>
       <artifactId>sis-referencing</artifactId>
       <version>1.7</version>

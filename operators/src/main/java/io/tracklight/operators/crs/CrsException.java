@@ -2,7 +2,7 @@ package io.tracklight.operators.crs;
 
 /** A CRS is unknown, or positions cannot be taken from one to another. The message is written for users. */
 public final class CrsException extends RuntimeException {
-    CrsException(String message) {
+    public CrsException(String message) {
         super(message);
     }
 }

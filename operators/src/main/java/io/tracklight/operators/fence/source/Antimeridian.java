@@ -9,10 +9,12 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.AffineTransformation;
 import org.locationtech.jts.geom.util.GeometryFixer;
+import org.locationtech.jts.geom.util.LinearComponentExtracter;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
@@ -27,13 +29,11 @@ enum Antimeridian {
     /** The first edge that has two readings. */
     static Optional<LineSegment> longEdge(Geometry shape) {
         if (shape.getEnvelopeInternal().getWidth() > 180) {
-            for (int part = 0; part < shape.getNumGeometries(); part++) {
-                for (LinearRing ring : rings((Polygon) shape.getGeometryN(part))) {
-                    Coordinate[] points = ring.getCoordinates();
-                    for (int i = 1; i < points.length; i++) {
-                        if (isLong(points[i - 1].x, points[i].x)) {
-                            return Optional.of(new LineSegment(points[i - 1], points[i]));
-                        }
+            for (Object line : LinearComponentExtracter.getLines(shape)) {
+                Coordinate[] points = ((LineString) line).getCoordinates();
+                for (int i = 1; i < points.length; i++) {
+                    if (isLong(points[i - 1].x, points[i].x)) {
+                        return Optional.of(new LineSegment(points[i - 1], points[i]));
                     }
                 }
             }
@@ -91,17 +91,28 @@ enum Antimeridian {
 
     /** Moves what lies past ±180° to the other side of the map, where positions can reach it. */
     static Geometry wrap(Geometry valid) {
-        Envelope box = valid.getEnvelopeInternal();
-        if (box.isNull() || (box.getMinX() >= -180 - TOLERANCE && box.getMaxX() <= 180 + TOLERANCE)) {
+        return reaches(valid, 180 + TOLERANCE) ? wrap(valid, 360) : valid;
+    }
+
+    /** The same on a map of that width, in any unit. */
+    static Geometry wrap(Geometry valid, double width) {
+        if (!reaches(valid, width / 2)) {
             return valid;
         }
+        Envelope box = valid.getEnvelopeInternal();
         List<Geometry> pieces = new ArrayList<>();
-        for (long turn = Math.round(box.getMinX() / 360); turn <= Math.round(box.getMaxX() / 360); turn++) {
-            Geometry map = FACTORY.toGeometry(new Envelope(turn * 360.0 - 180, turn * 360.0 + 180, -91, 91));
+        for (long turn = Math.round(box.getMinX() / width); turn <= Math.round(box.getMaxX() / width); turn++) {
+            Geometry map = FACTORY.toGeometry(
+                    new Envelope((turn - 0.5) * width, (turn + 0.5) * width, box.getMinY() - 1, box.getMaxY() + 1));
             Geometry piece = Layer.polygonsOf(OverlayNGRobust.overlay(valid, map, OverlayNG.INTERSECTION));
-            pieces.add(GeometryFixer.fix(shifted(piece, -360.0 * turn)));
+            pieces.add(GeometryFixer.fix(shifted(piece, -width * turn)));
         }
         return Layer.polygonsOf(OverlayNGRobust.union(pieces));
+    }
+
+    private static boolean reaches(Geometry shape, double limit) {
+        Envelope box = shape.getEnvelopeInternal();
+        return !box.isNull() && (box.getMinX() < -limit || box.getMaxX() > limit);
     }
 
     private static Geometry shifted(Geometry geometry, double degrees) {

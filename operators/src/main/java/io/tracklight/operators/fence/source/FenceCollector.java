@@ -2,6 +2,7 @@ package io.tracklight.operators.fence.source;
 
 import io.tracklight.model.Text;
 import io.tracklight.operators.crs.Crs;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,14 +14,20 @@ import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
 /** Gathers the features of layers into fences: one for each ID. */
 final class FenceCollector {
+    private static final String POINTS_AND_LINES =
+            "`radius` or `radiusAttribute` makes circles and corridors of points and"
+                    + " lines, except in UDB files and a shapefile's multipoints; or close the lines in a GIS";
+
     private final Text id;
     private final @Nullable Text name;
     private final List<Text> attributes;
     private final Crs stream;
+    private final @Nullable Text radius;
     private final List<Fence> parts = new ArrayList<>();
     private boolean idsAreRecordNumbers;
 
-    FenceCollector(Text id, @Nullable Text name, List<Text> attributes, Crs stream) {
+    FenceCollector(Text id, @Nullable Text name, List<Text> attributes, @Nullable Text radius, Crs stream) {
+        this.radius = radius;
         this.id = id;
         this.name = name;
         this.attributes = attributes;
@@ -33,6 +40,9 @@ final class FenceCollector {
         if (name != null) {
             wanted.add(name.value());
         }
+        if (radius != null) {
+            wanted.add(radius.value());
+        }
         attributes.forEach(attribute -> wanted.add(attribute.value()));
         return wanted;
     }
@@ -44,6 +54,7 @@ final class FenceCollector {
         int errors = file.context().diagnostics().errorCount();
         Attribute ids = Attribute.of(id, layer, file);
         Attribute names = name == null ? null : Attribute.of(name, layer, file);
+        Attribute radii = radius == null ? null : Attribute.of(radius, layer, file);
         List<Attribute> kept = attributes.stream()
                 .map(attribute -> Attribute.of(attribute, layer, file))
                 .toList();
@@ -66,7 +77,7 @@ final class FenceCollector {
                     names == null ? null : names.text(feature),
                     feature.shape(),
                     values(kept, feature));
-            Geometry shape = shaper.shape(drawn);
+            Geometry shape = shaper.shape(drawn, radius(radii == null ? null : radii.text(feature), file));
             if (!shape.isEmpty()) {
                 parts.add(new Fence(drawn.id(), drawn.name(), shape, drawn.attributes()));
             }
@@ -74,19 +85,29 @@ final class FenceCollector {
         shaper.finish();
     }
 
+    /** The feature's own, else the node's. One that is no number comes out as a radius that no fence may have. */
+    private static double radius(@Nullable String own, FenceFile file) {
+        if (own == null || own.isBlank()) {
+            return file.find(FenceLoader.RADIUS).orElse(Double.NaN);
+        }
+        try {
+            return new BigDecimal(own.strip()).doubleValue();
+        } catch (NumberFormatException e) {
+            return 0;
+        }
+    }
+
     private static boolean hasPolygons(Layer layer, FenceFile file) {
         int others = layer.pointsAndLines();
         if (layer.features().isEmpty() && others > 0) {
-            throw file.refuse(
-                    file.describe(layer) + " holds only points or lines",
-                    "fences must be polygons; close the lines or buffer the shapes in a GIS");
+            throw file.refuse(file.describe(layer) + " holds only points or lines", POINTS_AND_LINES);
         } else if (layer.features().isEmpty()) {
             file.warn(file.describe(layer) + " holds no fences", "no position can be inside it; check the export");
         } else if (others > 0) {
             file.warn(
                     file.describe(layer) + " has " + others + (others == 1 ? " record that is" : " records that are")
                             + " left out, as only polygons are fences",
-                    "buffer points and lines in a GIS to make fences of them");
+                    POINTS_AND_LINES);
         }
         return !layer.features().isEmpty();
     }

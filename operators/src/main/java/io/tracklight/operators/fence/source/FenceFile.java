@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 /**
  * One item of {@code connection.info}, and what every reader needs of it.
  *
+ * @param path for a {@link FileKind#isServer server}, only a name for messages
  * @param scopes the item, then the objects around it whose keys it inherits
  * @param wanted the attributes that the node reads
  */
@@ -136,7 +137,13 @@ record FenceFile(Path path, List<Settings> scopes, List<String> wanted, PlanCont
     }
 
     Layer newLayer(String name) {
-        return new Layer(name, wanted);
+        return new Layer(name, wanted, takesPointsAndLines());
+    }
+
+    /** Whether the node gives them a radius. */
+    boolean takesPointsAndLines() {
+        return find(FenceLoader.RADIUS).isPresent()
+                || find(FenceLoader.RADIUS_ATTRIBUTE).isPresent();
     }
 
     /** The name of a file's only dataset: the model's, else the file's. */

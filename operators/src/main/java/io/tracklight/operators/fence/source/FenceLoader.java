@@ -16,18 +16,20 @@ import io.tracklight.operators.crs.CrsRange;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Loads the fences that a node's keys name. */
 public final class FenceLoader {
     public static final Key<Settings> CONNECTION = Key.required(
             "connection",
             SourceKeys.CONNECTION,
-            "Where the fences are. They are read once, at the start, and transformed to the stream's CRS. An invalid"
-                    + " polygon is repaired, with a warning.");
+            "Where the fences are. They are transformed to the stream's CRS, and an invalid polygon is repaired, with a"
+                    + " warning.");
     public static final Key<Text> FENCE_ID = Key.optional(
             "fenceID",
             ValueType.NAME,
@@ -36,8 +38,16 @@ public final class FenceLoader {
                     + " back on a GeoJSON or KML feature's own.");
     public static final Key<Text> FENCE_NAME =
             Key.optional("fenceName", ValueType.NAME, "The attribute that names a fence, in any case.");
+    static final Key<Double> RADIUS = Key.optional(
+            "radius",
+            ValueType.NUMBER,
+            "In metres. It makes a circle of each point among the fences, and a corridor of each line.");
+    static final Key<Text> RADIUS_ATTRIBUTE = Key.optional(
+            "radiusAttribute", ValueType.NAME, "The attribute with a fence's own radius, which outranks `radius`.");
+
     /** For the spec of a node that loads fences. */
-    public static final List<Key<?>> KEYS = List.of(CONNECTION, FENCE_ID, FENCE_NAME, SourceKeys.ANTIMERIDIAN);
+    public static final List<Key<?>> KEYS =
+            List.of(CONNECTION, FENCE_ID, FENCE_NAME, RADIUS, RADIUS_ATTRIBUTE, SourceKeys.ANTIMERIDIAN);
 
     private record Dataset(FenceFile file, Layer layer) {}
 
@@ -50,25 +60,43 @@ public final class FenceLoader {
 
     /** As {@link #load(Settings, int, PlanContext)}, and keeps those attributes, which every dataset must have. */
     public static FenceSet load(Settings node, int streamEpsg, List<Text> attributes, PlanContext context) {
+        return load(node, streamEpsg, attributes, context, item -> context.packedFile(item.get(SERVER)));
+    }
+
+    /** The items of {@code connection.info}. */
+    static List<Settings> items(Settings node, PlanContext context) {
         Settings connection = node.get(CONNECTION);
         if (connection.get(INFO).isEmpty()) {
             throw context.refuse(connection.span(INFO), "`info` names no fence file", "add `{\"server\": \"FILE\"}`");
         }
+        return connection.get(INFO);
+    }
+
+    /** Reads each item from the path that {@code places} gives it. */
+    static FenceSet load(
+            Settings node,
+            int streamEpsg,
+            List<Text> attributes,
+            PlanContext context,
+            Function<Settings, Path> places) {
+        Settings connection = node.get(CONNECTION);
+        List<Settings> items = items(node, context);
         CrsRange.of(streamEpsg, node.span(), context);
         Text id = node.find(FENCE_ID)
                 .filter(name -> !name.value().isEmpty())
                 .orElse(new Text(Attribute.RECORD_NUMBER, node.span(), new int[0]));
         Text name =
                 node.find(FENCE_NAME).filter(text -> !text.value().isEmpty()).orElse(null);
-        FenceCollector fences = new FenceCollector(id, name, attributes, Crs.ofEpsg(streamEpsg));
+        FenceCollector fences = new FenceCollector(
+                id, name, attributes, node.find(RADIUS_ATTRIBUTE).orElse(null), Crs.ofEpsg(streamEpsg));
 
         // A bad file does not stop the others from being checked.
         int errors = context.diagnostics().errorCount();
         List<Dataset> datasets = new ArrayList<>();
-        for (Settings item : connection.get(INFO)) {
+        for (Settings item : items) {
             reporting(() -> {
                 List<Settings> scopes = List.of(item, connection, node);
-                FenceFile file = new FenceFile(context.packedFile(item.get(SERVER)), scopes, fences.wanted(), context);
+                FenceFile file = new FenceFile(places.apply(item), scopes, fences.wanted(), context);
                 read(file, connection.get(TYPE)).forEach(layer -> datasets.add(new Dataset(file, layer)));
             });
         }
@@ -100,7 +128,9 @@ public final class FenceLoader {
 
     private static List<Layer> read(FenceFile file, FileKind declared) {
         // The extension wins, so that --map-path can put another kind of file in a model's place.
-        FileKind kind = FileKind.ofExtension(file.extension()).orElse(declared);
+        FileKind kind = declared.isServer()
+                ? declared
+                : FileKind.ofExtension(file.extension()).orElse(declared);
         if (kind != declared && !(kind == FileKind.UDBX && declared == FileKind.UDB)) {
             file.warn(
                     "`" + file.name() + "` is read as `" + kind.word() + "`, although `type` is `" + declared.word()

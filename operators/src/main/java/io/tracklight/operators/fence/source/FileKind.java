@@ -42,6 +42,16 @@ enum FileKind {
         return Optional.ofNullable(BY_EXTENSION.get(extension));
     }
 
+    /**
+     * Whether {@code server} names a database and no file. {@link #read} is then called only while the model runs, at
+     * the start and at each {@code reloadEvery}, from a thread of its own, and finds its keys through {@link
+     * FenceFile#find}. It opens and closes its own connection, and gives the same features in the same order for as long
+     * as nothing has changed. An exception leaves the fences in force as they are.
+     */
+    boolean isServer() {
+        return false;
+    }
+
     String word() {
         return name().toLowerCase(Locale.ROOT);
     }

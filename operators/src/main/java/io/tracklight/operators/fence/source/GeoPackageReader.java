@@ -31,7 +31,8 @@ final class GeoPackageReader {
             Map<String, Map<String, Object>> regions = new LinkedHashMap<>();
             List<String> others = new ArrayList<>();
             for (Map<String, Object> table : database.rows("SELECT * FROM gpkg_geometry_columns")) {
-                if (text(table, "geometry_type_name").matches("(?i).*(POINT|STRING|CURVE)")) {
+                if (!file.takesPointsAndLines()
+                        && text(table, "geometry_type_name").matches("(?i).*(POINT|STRING|CURVE)")) {
                     others.add(text(table, "table_name"));
                 } else {
                     regions.put(text(table, "table_name"), table);

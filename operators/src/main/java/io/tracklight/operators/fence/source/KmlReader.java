@@ -14,6 +14,7 @@ import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
 import org.xml.sax.Attributes;
@@ -27,10 +28,15 @@ import org.xml.sax.helpers.DefaultHandler;
 final class KmlReader extends DefaultHandler {
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
+    private interface Drawing<G> {
+        G of(Coordinate[] points) throws FenceFileException;
+    }
+
     private final Layer layer;
     private final Deque<String> open = new ArrayDeque<>();
     private final StringBuilder text = new StringBuilder();
     private final List<Polygon> polygons = new ArrayList<>();
+    private final List<Geometry> paths = new ArrayList<>();
     private final List<LinearRing> rings = new ArrayList<>();
     private @Nullable Locator locator;
     private @Nullable String id;
@@ -102,6 +108,7 @@ final class KmlReader extends DefaultHandler {
                 inPlacemark = true;
                 hasOtherShape = false;
                 polygons.clear();
+                paths.clear();
                 id = attributes.getValue("id");
             }
             case "Polygon" -> rings.clear();
@@ -129,17 +136,20 @@ final class KmlReader extends DefaultHandler {
             case "value", "SimpleData" -> set(dataName);
             case "coordinates" -> {
                 if ("LinearRing".equals(open.peek())) {
-                    rings.add(inShell ? 0 : rings.size(), ring());
+                    rings.add(inShell ? 0 : rings.size(), positions(Rings::close));
+                } else if ("Point".equals(open.peek()) || "LineString".equals(open.peek())) {
+                    paths.add(positions(Rings::path));
                 }
             }
             case "Polygon" -> polygons.add(Rings.polygon(rings));
             case "Placemark" -> {
                 inPlacemark = false;
                 placemarks++;
-                if (polygons.isEmpty() && hasOtherShape) {
+                if (polygons.isEmpty() && paths.isEmpty() && hasOtherShape) {
                     layer.addPointOrLine();
                 } else {
-                    layer.add(placemarks, Rings.FACTORY.buildGeometry(polygons), id);
+                    // A point beside polygons only places their label.
+                    layer.add(placemarks, Rings.FACTORY.buildGeometry(polygons.isEmpty() ? paths : polygons), id);
                 }
             }
             default -> {}
@@ -153,7 +163,7 @@ final class KmlReader extends DefaultHandler {
     }
 
     /** Spaces part positions, though files written by hand also have them around commas. */
-    private LinearRing ring() throws SAXException {
+    private <G> G positions(Drawing<G> drawing) throws SAXException {
         String positions = SPACE.matcher(text).replaceAll(" ").strip();
         List<Coordinate> points = new ArrayList<>();
         try {
@@ -167,7 +177,7 @@ final class KmlReader extends DefaultHandler {
                     points.add(new Coordinate(Double.parseDouble(numbers[0]), Double.parseDouble(numbers[1])));
                 }
             }
-            return Rings.close(points.toArray(new Coordinate[0]));
+            return drawing.of(points.toArray(new Coordinate[0]));
         } catch (NumberFormatException | FenceFileException e) {
             throw new SAXParseException("position " + (points.size() + 1) + " is not `longitude,latitude`", locator, e);
         }

@@ -16,7 +16,7 @@ import org.locationtech.jts.geom.util.PolygonExtracter;
 /** One dataset as a reader finds it: its polygons in the file's CRS, with only the attributes that the node reads. */
 final class Layer {
     /**
-     * A record that has polygons.
+     * A record that can be a fence.
      *
      * @param number from 1, counting every record of the file
      * @param ownId the ID that the format gives a feature apart from its attributes
@@ -36,6 +36,7 @@ final class Layer {
 
     private final String name;
     private final List<String> wanted;
+    private final boolean takesPointsAndLines;
     private final Map<String, Integer> columns = new LinkedHashMap<>();
     private final List<Feature> features = new ArrayList<>();
     private @Nullable Object[] values = NO_VALUES;
@@ -44,7 +45,8 @@ final class Layer {
     private @Nullable Crs crs;
     private @Nullable String unknownCrs;
 
-    Layer(String name, List<String> wanted) {
+    Layer(String name, List<String> wanted, boolean takesPointsAndLines) {
+        this.takesPointsAndLines = takesPointsAndLines;
         this.name = name;
         this.wanted = wanted;
     }
@@ -78,10 +80,10 @@ final class Layer {
         return plain.toBigInteger().bitLength() < Long.SIZE ? (Object) plain.longValue() : plain.toPlainString();
     }
 
-    /** Ends a record, which is kept if it has polygons. */
+    /** Ends a record, which is kept if it has polygons, or if points and lines get a radius. */
     void add(int number, @Nullable Geometry geometry, @Nullable Object ownId) {
         if (geometry != null && !geometry.isEmpty()) {
-            Geometry shape = polygonsOf(geometry);
+            Geometry shape = takesPointsAndLines ? geometry : polygonsOf(geometry);
             if (shape.isEmpty()) {
                 pointsAndLines++;
             } else {
@@ -91,7 +93,7 @@ final class Layer {
         values = NO_VALUES;
     }
 
-    /** Ends a record whose shape is not made of polygons. */
+    /** Ends a record whose shape is not made of polygons, and cannot be read. */
     void addPointOrLine() {
         pointsAndLines++;
         values = NO_VALUES;

@@ -34,14 +34,23 @@ final class Rings {
         return count;
     }
 
-    /** Reads points of that many doubles each, of which x and y come first. */
     static LinearRing read(ByteBuffer bytes, int points, int dimensions) throws FenceFileException {
+        return close(points(bytes, points, dimensions));
+    }
+
+    /** A point or a line. */
+    static Geometry path(Coordinate[] points) {
+        return points.length == 1 ? FACTORY.createPoint(points[0]) : FACTORY.createLineString(points);
+    }
+
+    /** Reads points of that many doubles each, of which x and y come first. */
+    static Coordinate[] points(ByteBuffer bytes, int points, int dimensions) throws FenceFileException {
         Coordinate[] ring = new Coordinate[checked(points, bytes, dimensions * Double.BYTES)];
         for (int i = 0; i < ring.length; i++) {
             ring[i] = new Coordinate(bytes.getDouble(), bytes.getDouble());
             bytes.position(bytes.position() + (dimensions - 2) * Double.BYTES);
         }
-        return close(ring);
+        return ring;
     }
 
     /** One that is too short is padded, so that the repair reports it. */

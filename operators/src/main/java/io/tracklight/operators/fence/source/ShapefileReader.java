@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LinearRing;
 
 /** Reads ESRI shapefiles, loose or zipped. Only the {@code .shp} is required. */
@@ -28,7 +29,9 @@ final class ShapefileReader {
     /** Polygon, PolygonZ and PolygonM, whose extra values follow all the points. */
     private static final Set<Integer> POLYGONS = Set.of(5, 15, 25);
 
-    private static final Set<Integer> OTHER_SHAPES = Set.of(1, 3, 8, 11, 13, 18, 21, 23, 28, 31);
+    private static final Set<Integer> POINTS = Set.of(1, 11, 21);
+    private static final Set<Integer> LINES = Set.of(3, 13, 23);
+    private static final Set<Integer> OTHER_SHAPES = Set.of(8, 18, 28, 31);
 
     /** The files of one shapefile, by extension. */
     private interface Parts {
@@ -132,19 +135,34 @@ final class ShapefileReader {
         return records;
     }
 
+    /** Where each part starts among the points, and last their number. */
+    private static int[] partStarts(ByteBuffer record) throws FenceFileException {
+        record.get(new byte[BOUNDING_BOX]);
+        int[] starts = new int[Rings.count(record, Integer.BYTES) + 1];
+        starts[starts.length - 1] = record.getInt();
+        for (int i = 0; i < starts.length - 1; i++) {
+            starts[i] = record.getInt();
+        }
+        return starts;
+    }
+
     private static void shape(ByteBuffer record, int number, Layer layer) throws FenceFileException {
         int type = record.getInt();
         if (type == NULL_SHAPE) {
             layer.add(number, null, null);
         } else if (OTHER_SHAPES.contains(type)) {
             layer.addPointOrLine();
-        } else if (POLYGONS.contains(type)) {
-            record.get(new byte[BOUNDING_BOX]);
-            int[] starts = new int[Rings.count(record, Integer.BYTES) + 1];
-            starts[starts.length - 1] = record.getInt();
+        } else if (POINTS.contains(type)) {
+            layer.add(number, Rings.path(Rings.points(record, 1, 2)), null);
+        } else if (LINES.contains(type)) {
+            int[] starts = partStarts(record);
+            List<Geometry> lines = new ArrayList<>();
             for (int i = 0; i < starts.length - 1; i++) {
-                starts[i] = record.getInt();
+                lines.add(Rings.path(Rings.points(record, starts[i + 1] - starts[i], 2)));
             }
+            layer.add(number, Rings.FACTORY.buildGeometry(lines), null);
+        } else if (POLYGONS.contains(type)) {
+            int[] starts = partStarts(record);
             List<LinearRing> rings = new ArrayList<>();
             for (int i = 0; i < starts.length - 1; i++) {
                 rings.add(Rings.read(record, starts[i + 1] - starts[i], 2));

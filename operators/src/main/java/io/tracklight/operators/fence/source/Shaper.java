@@ -2,11 +2,16 @@ package io.tracklight.operators.fence.source;
 
 import io.tracklight.operators.crs.Crs;
 import io.tracklight.operators.crs.CrsException;
+import io.tracklight.operators.crs.Ground;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.geom.Polygonal;
 import org.locationtech.jts.geom.util.GeometryFixer;
+import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 import org.locationtech.jts.operation.valid.IsValidOp;
 import org.locationtech.jts.operation.valid.TopologyValidationError;
 
@@ -17,17 +22,56 @@ final class Shaper {
     private final FenceFile file;
     private final LayerCrs crs;
     private final boolean streamIsGeographic;
+    private final Crs stream;
+    private @Nullable Ground ground;
     private int repaired;
 
     Shaper(Layer layer, FenceFile file, Crs stream) {
         this.file = file;
         this.crs = LayerCrs.of(layer, file, stream);
         this.streamIsGeographic = stream.isGeographic();
+        this.stream = stream;
     }
 
-    /** Takes a fence as it is drawn, and may change its vertices. The result is empty if it has no area. */
-    Geometry shape(Fence fence) {
+    /**
+     * Takes a fence as it is drawn, and may change its vertices. The result is empty if it has no area.
+     *
+     * @param radius in metres, around its points and lines; NaN for none
+     */
+    Geometry shape(Fence fence, double radius) {
         Geometry drawn = fence.shape();
+        if (drawn instanceof Polygonal) {
+            return region(drawn, fence);
+        } else if (!(radius > 0 && radius <= Halo.MAX_RADIUS)) {
+            throw file.refuse(
+                    label(fence) + " is a point or line, and has " + (Double.isNaN(radius) ? "no" : "a bad")
+                            + " radius",
+                    "give it a radius in metres, above 0 and up to " + (long) Halo.MAX_RADIUS);
+        }
+        Geometry polygons = Layer.polygonsOf(drawn).copy();
+        List<Geometry> pieces = halo(project(drawn, fence), radius, fence);
+        if (!polygons.isEmpty()) {
+            pieces.add(region(polygons, fence));
+        }
+        return pieces.size() == 1 ? pieces.get(0) : Layer.polygonsOf(OverlayNGRobust.union(pieces));
+    }
+
+    private List<Geometry> halo(Geometry moved, double radius, Fence fence) {
+        Optional<LineSegment> edge = streamIsGeographic ? Antimeridian.longEdge(moved) : Optional.empty();
+        try {
+            if (ground == null) {
+                ground = Ground.of(stream);
+            }
+            return new Halo(ground, radius)
+                    .around(moved, edge.isPresent() && reading(edge.get(), fence) == Antimeridian.SHORT);
+        } catch (CrsException e) {
+            throw file.refuse(
+                    label(fence) + " cannot be drawn in the stream's CRS: " + e.getMessage(),
+                    "check its radius, and `epsg` of the stream");
+        }
+    }
+
+    private Geometry region(Geometry drawn, Fence fence) {
         if (crs.isGeographic() && !streamIsGeographic) {
             // The antimeridian is settled while there are degrees. Projecting can then make close edges cross.
             Geometry projected = project(inDegrees(drawn, fence), fence);

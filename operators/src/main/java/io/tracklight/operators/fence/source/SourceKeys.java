@@ -1,5 +1,6 @@
 package io.tracklight.operators.fence.source;
 
+import io.tracklight.connector.http.Endpoint;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
@@ -9,7 +10,8 @@ import java.util.List;
 
 /** The keys inside {@code connection}. */
 final class SourceKeys {
-    static final Key<Text> SERVER = Key.required("server", ValueType.PATH, "The fence file.");
+    static final Key<Text> SERVER =
+            Key.required("server", ValueType.PATH, "The fence file, or its `http` or `https` URL.");
     static final Key<List<Text>> DATASET_NAMES = Key.optional(
             "datasetNames",
             ValueType.listOf(ValueType.NAME),
@@ -37,13 +39,13 @@ final class SourceKeys {
             "maxUnpackedSize",
             ValueType.SIZE,
             "\"1GB\"",
-            "The most that is unpacked from a zipped shapefile or a KMZ file.");
+            "The most that is unpacked from a zipped shapefile or a KMZ file, or taken from a URL.");
 
     static final Key<FileKind> TYPE = Key.required("type", FileKind.valueType(), "The kind of the files.");
     static final Key<List<Settings>> INFO = Key.required(
             "info",
-            ValueType.listOf(ValueType.object(
-                    SERVER, DATASET_NAMES, EPSG, CHARSET, ANTIMERIDIAN, GEOMETRY_COLUMN, MAX_UNPACKED_SIZE)),
+            ValueType.listOf(new ValueType.ObjectOf(Endpoint.keysAfter(
+                    SERVER, DATASET_NAMES, EPSG, CHARSET, ANTIMERIDIAN, GEOMETRY_COLUMN, MAX_UNPACKED_SIZE))),
             "The files. With several datasets in all, a fence's ID is `dataset:ID`.");
 
     /** {@code epsg}, {@code charset} and {@code antimeridian} here hold for each file that does not give its own. */
