@@ -1,5 +1,7 @@
 package io.tracklight.node;
 
+import java.io.IOException;
+
 /** What a running task of a node may ask. Safe for any thread. */
 public interface TaskContext {
     String nodeName();
@@ -20,4 +22,7 @@ public interface TaskContext {
 
     /** Counts records that a sender let go because nobody was there to take them. */
     void countUntaken(long records);
+
+    /** The node's own ledger, the same one at each call. Only for a node whose plan allows one task. */
+    Ledger ledger() throws IOException;
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.tracklight.data.BytesReader;
+import io.tracklight.node.Ledger;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.ReceiverPlan;
@@ -118,5 +119,10 @@ public final class StateReport {
 
         @Override
         public void countUntaken(long records) {}
+
+        @Override
+        public Ledger ledger() throws IOException {
+            throw new IOException("looking at the state opens no ledger");
+        }
     }
 }

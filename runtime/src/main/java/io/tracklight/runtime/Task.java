@@ -7,12 +7,14 @@ import io.tracklight.data.Bytes;
 import io.tracklight.grouping.Outbox;
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Causes;
+import io.tracklight.node.Ledger;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.TaskContext;
 import io.tracklight.plan.PlanSource;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.plan.Secrets;
 import io.tracklight.runtime.board.Report;
+import io.tracklight.state.ledger.StoredLedger;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -43,6 +45,7 @@ public final class Task implements TaskContext, Rejects {
     private final Map<String, Long> warned = new ConcurrentHashMap<>();
     private final Bytes unwrittenRejections = new Bytes(0);
     private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile @Nullable StoredLedger ledger;
 
     /** Called on the task's executor thread. */
     public Task(PlanSource source, Map<String, Object> conf, TopologyContext context, IErrorReporter stormUi) {
@@ -156,6 +159,16 @@ public final class Task implements TaskContext, Rejects {
     @Override
     public void countUntaken(long records) {
         counts.untaken.addAndGet(records);
+    }
+
+    @Override
+    public synchronized Ledger ledger() throws IOException {
+        StoredLedger open = ledger;
+        if (open == null) {
+            open = new StoredLedger(worker.store(), node.name());
+            ledger = open;
+        }
+        return open;
     }
 
     /** Records have left the node. */
@@ -289,7 +302,7 @@ public final class Task implements TaskContext, Rejects {
     /** Closes what the task held, and lets go of the worker. May come from another thread. */
     public void close(Closeable held) {
         if (closed.compareAndSet(false, true)) {
-            try {
+            try (Closeable last = ledger) {
                 held.close();
             } catch (IOException | RuntimeException e) {
                 worker.warn(node.name(), "cannot close: " + Causes.of(e));

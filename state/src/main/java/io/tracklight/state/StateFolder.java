@@ -35,6 +35,11 @@ public final class StateFolder {
         return CURRENT + "/journals/" + fileName(node);
     }
 
+    /** The folder of a node's ledger. */
+    public static String ledger(String node) {
+        return CURRENT + "/ledgers/" + fileName(node);
+    }
+
     /** The file of the times at which a receiver's partition has moved on without records. */
     public static String clock(String node, long partition) {
         return CURRENT + "/clocks/" + fileName(node) + "/" + HexFormat.of().toHexDigits(partition);

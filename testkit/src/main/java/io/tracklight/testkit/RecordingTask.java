@@ -1,5 +1,6 @@
 package io.tracklight.testkit;
 
+import io.tracklight.node.Ledger;
 import io.tracklight.node.TaskContext;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -13,6 +14,7 @@ public final class RecordingTask implements TaskContext {
     private final List<String> infos = new CopyOnWriteArrayList<>();
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private final AtomicLong untaken = new AtomicLong();
+    private final Ledger ledger = new MemoryLedger();
 
     /** The only task of a run that goes on. */
     public RecordingTask() {
@@ -63,6 +65,11 @@ public final class RecordingTask implements TaskContext {
     @Override
     public void countUntaken(long records) {
         untaken.addAndGet(records);
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
     }
 
     public List<String> infos() {
