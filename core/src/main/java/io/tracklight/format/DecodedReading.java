@@ -8,28 +8,30 @@ import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.Reading;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.StreamDecoder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of a text format, whose one decoder serves both streams and messages. */
 public final class DecodedReading implements Reading {
-    private final Schema schema;
+    private final Layout layout;
     private final List<FieldType> decodedTypes;
     private final Completion completion;
     private final Supplier<TextDecoder> decoders;
 
     public DecodedReading(Layout layout, Supplier<TextDecoder> decoders) {
-        this.schema = layout.schema();
-        this.decodedTypes =
-                layout.inputs().stream().map(input -> input.field().type()).toList();
+        this.layout = layout;
+        this.decodedTypes = Arrays.stream(layout.decodedColumns())
+                .mapToObj(column -> layout.schema().field(column).type())
+                .toList();
         this.completion = layout.completion();
         this.decoders = decoders;
     }
 
     @Override
     public Schema schema() {
-        return schema;
+        return layout.schema();
     }
 
     @Override
@@ -54,6 +56,6 @@ public final class DecodedReading implements Reading {
 
     @Override
     public MessageDecoder messages() {
-        return decoders.get()::decodeMessage;
+        return layout.withAttributes(decoders.get()::decodeMessage);
     }
 }

@@ -4,10 +4,12 @@ import io.tracklight.data.Schema;
 import io.tracklight.model.ChosenFormat;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
+import io.tracklight.model.Spelling;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Reading;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** The keys by which receivers and senders choose a format, and the planning that follows from them. */
@@ -28,7 +30,22 @@ public final class Formats {
 
     /** Plans the input of a receiver that lists {@link #READER} and {@link #METADATA}. */
     public static Reading reading(Settings node, PlanContext context) {
-        ChosenFormat reader = node.get(READER);
+        return reading(node, node.get(READER), List.of(), context);
+    }
+
+    /** Plans the input, in that format, of a receiver whose messages have those attributes. */
+    public static Reading reading(Settings node, ChosenFormat reader, List<String> attributes, PlanContext context) {
+        for (Settings field : node.get(METADATA).get(Metadata.FIELDS)) {
+            field.find(Metadata.ATTRIBUTE)
+                    .filter(name -> !attributes.contains(name.value()))
+                    .ifPresent(name -> context.diagnostics()
+                            .error(
+                                    name.span(),
+                                    "this receiver's messages have no attribute `" + name + "`",
+                                    attributes.isEmpty()
+                                            ? "read the value from the record, with `source`"
+                                            : Spelling.hint(name.value(), attributes, "attributes")));
+        }
         return reader.type().reading(reader.settings(), node.get(METADATA), context);
     }
 

@@ -10,17 +10,20 @@ import io.tracklight.expression.Expression;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
+import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Unplannable;
 import io.tracklight.text.Times;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A receiver's {@code metadata}, checked: its schema, which columns a decoder fills, and which are computed. */
 public final class Layout {
@@ -36,6 +39,7 @@ public final class Layout {
     private final PlanContext context;
     private final List<Input> inputs = new ArrayList<>();
     private final Map<Integer, Expression> computed = new HashMap<>();
+    private final Map<Integer, String> attributes = new LinkedHashMap<>();
     private Schema schema;
     private int shapeColumn = -1;
 
@@ -91,8 +95,22 @@ public final class Layout {
                 .orElseGet(() -> schema.indexOf(axis == Role.X ? "x" : "y"));
     }
 
+    /** The place in the schema of each column of an intake: the inputs, and then the attributes. */
+    int[] decodedColumns() {
+        return Stream.concat(inputs.stream().map(Input::column), attributes.keySet().stream())
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    /** Makes a decoder of the inputs fill the attributes' columns too. */
+    MessageDecoder withAttributes(MessageDecoder decoder) {
+        return attributes.isEmpty()
+                ? decoder
+                : new AttributeDecoder(decoder, inputs.size(), List.copyOf(attributes.values()));
+    }
+
     Completion completion() {
-        return new Completion(schema, inputs.stream().mapToInt(Input::column).toArray(), computed, shapeColumn);
+        return new Completion(schema, decodedColumns(), computed, shapeColumn);
     }
 
     private TimeRules timeRules() {
@@ -119,6 +137,8 @@ public final class Layout {
         if (!names.add(name.value())) {
             context.diagnostics()
                     .error(name.span(), "the field `" + name + "` is declared twice", "rename one of them");
+        } else if (info.has(Metadata.ATTRIBUTE)) {
+            addAttribute(info, field);
         } else if (expression.isEmpty()) {
             inputs.add(new Input(schema.size(), field, source.orElse(name), source.isPresent()));
         } else if (source.isPresent()) {
@@ -135,6 +155,18 @@ public final class Layout {
             }
         }
         schema = schema.append(List.of(field));
+    }
+
+    private void addAttribute(Settings info, Field field) {
+        Text attribute = info.get(Metadata.ATTRIBUTE);
+        if (field.type() != FieldType.TEXT || info.has(Metadata.SOURCE) || info.has(Metadata.EXPRESSION)) {
+            context.diagnostics()
+                    .error(
+                            attribute.span(),
+                            "a field with an `attribute` is TEXT, and has no `source` or `expression`",
+                            "take the attribute into one field, and compute another from it");
+        }
+        attributes.put(schema.size(), attribute.value());
     }
 
     private void setEventTime(Text name) {

@@ -21,6 +21,10 @@ public final class Metadata {
     public static final Key<FieldType> FIELD_TYPE = Key.required("nType", ValueType.FIELD_TYPE, "The field's type.");
     public static final Key<Text> EXPRESSION = Key.optional(
             "expression", ValueType.EXPRESSION, "In place of `source`: computes the value from the fields before it.");
+    public static final Key<Text> ATTRIBUTE = Key.optional(
+            "attribute",
+            ValueType.NAME,
+            "In place of `source`: a text that comes beside the message, such as the `topic` of `MqttReceiver`.");
 
     public static final Key<String> TITLE = Key.optional("title", ValueType.TEXT, "A label.");
     public static final Key<Integer> EPSG = Key.withDefault(
@@ -57,7 +61,7 @@ public final class Metadata {
             "How far a record may be behind the latest one and still count. Records wait this long, to be put in time order.");
     public static final Key<List<Settings>> FIELDS = Key.required(
             "fieldInfos",
-            ValueType.listOf(ValueType.object(NAME, SOURCE, FIELD_TYPE, EXPRESSION)),
+            ValueType.listOf(ValueType.object(NAME, SOURCE, FIELD_TYPE, EXPRESSION, ATTRIBUTE)),
             "The fields, in order.");
 
     static final ValueType<Settings> TYPE = ValueType.object(

@@ -1,6 +1,7 @@
 package io.tracklight.node;
 
 import java.io.IOException;
+import java.util.Map;
 
 /**
  * The way into a receiver's journal, safe for any thread. Writes block while the journal is full or cannot be written,
@@ -24,7 +25,12 @@ public interface Inlet {
     Connection connect(String peer) throws IOException;
 
     /** Takes one whole message, which may hold several records. */
-    void message(String peer, byte[] bytes, int from, int length) throws IOException;
+    default void message(String peer, byte[] bytes, int from, int length) throws IOException {
+        message(peer, Map.of(), bytes, from, length);
+    }
+
+    /** Takes a message with the values that came beside it, such as its topic, for fields that name an attribute. */
+    void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length) throws IOException;
 
     /** Returns once all that was written is on disk. Call it before acknowledging anything to the peer. */
     void sync() throws IOException;

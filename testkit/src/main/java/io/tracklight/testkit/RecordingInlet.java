@@ -7,6 +7,7 @@ import io.tracklight.node.Inlet;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Keeps what a feed writes, in place of a journal. */
 public final class RecordingInlet implements Inlet {
@@ -59,7 +60,8 @@ public final class RecordingInlet implements Inlet {
     }
 
     @Override
-    public synchronized void message(String peer, byte[] bytes, int from, int length) throws InterruptedIOException {
+    public synchronized void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length)
+            throws InterruptedIOException {
         awaitRoom();
         messages.add(new String(bytes, from, length, UTF_8));
     }

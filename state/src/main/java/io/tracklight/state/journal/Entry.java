@@ -27,7 +27,7 @@ record Entry(Kind kind, long stream, long millis, byte[] bytes, int from, int le
         BYTES,
         END,
         BREAK,
-        /** The payload is the message's number, the peer's name and the message. */
+        /** The payload is the message's number, the peer's name, the message and its attributes. */
         MESSAGE
     }
 

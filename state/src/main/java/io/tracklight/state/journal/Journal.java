@@ -111,11 +111,16 @@ public final class Journal implements Inlet, Closeable {
     }
 
     @Override
-    public void message(String peer, byte[] bytes, int from, int length) throws IOException {
-        Bytes payload = new Bytes(length + 64);
+    public void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length)
+            throws IOException {
+        Bytes payload = new Bytes(length + 128);
         payload.appendLong(messages.incrementAndGet());
         payload.appendText(peer);
         payload.appendBlock(bytes, from, length);
+        attributes.forEach((name, value) -> {
+            payload.appendText(name);
+            payload.appendText(value);
+        });
         append(Entry.Kind.MESSAGE, generation, payload.array(), 0, payload.size());
     }
 

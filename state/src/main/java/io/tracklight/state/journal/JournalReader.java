@@ -16,6 +16,7 @@ import io.tracklight.node.StreamDecoder;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -159,10 +160,19 @@ final class JournalReader implements Receiver {
                 long number = payload.readLong();
                 Source source = new Source(entry.stream(), payload.readText() + " message");
                 int length = payload.readInt();
+                int from = payload.skip(length);
                 intake.takenInAt(millis);
-                messages.decode(source, number, entry.bytes(), payload.skip(length), length, intake);
+                messages.decode(source, number, attributes(payload), entry.bytes(), from, length, intake);
             }
         }
+    }
+
+    private static Map<String, String> attributes(BytesReader rest) {
+        Map<String, String> attributes = new HashMap<>();
+        while (rest.hasMore()) {
+            attributes.put(rest.readText(), rest.readText());
+        }
+        return attributes;
     }
 
     private void end(Connection connection, Ending ending) {

@@ -54,7 +54,9 @@ class JournalTest {
 
         @Override
         public ReceiverPlan plan(Settings settings, PlanContext context) {
-            return new ReceiverPlan.Journalled(Formats.reading(settings, context), (unused, inlet) -> () -> {});
+            return new ReceiverPlan.Journalled(
+                    Formats.reading(settings, settings.get(Formats.READER), List.of("topic"), context),
+                    (unused, inlet) -> () -> {});
         }
     }
 
@@ -87,6 +89,28 @@ class JournalTest {
 
     private Path segment(int number) {
         return folder.resolve(StateFolder.journal(task.nodeName())).resolve(String.valueOf(number));
+    }
+
+    @Test
+    void everyRecordOfAMessageHasItsAttributes() throws IOException {
+        Reading reading = Planning.here().receiver(new Fed(), """
+                {"reader": {"className": "CSVFormatter"}, "metadata": {"fieldInfos": [
+                  {"name": "topic", "attribute": "topic", "nType": "TEXT"},
+                  {"name": "loud", "expression": "upper([topic])", "nType": "TEXT"},
+                  {"name": "n", "source": "0", "nType": "INT32"}]}}
+                """).plan().reading();
+        Intake intake = new Intake(reading.decodedTypes(), out);
+        try (Journal journal = open(1 << 20);
+                Receiver reader = journal.reader(reading, Map.of())) {
+            journal.message("a", Map.of("topic", "bus/7"), "1\nbad\n2".getBytes(UTF_8), 0, 7);
+            journal.message("a", "3".getBytes(UTF_8), 0, 1);
+            reader.poll(intake);
+        }
+        out.emit(reading.complete(intake.take(), out));
+
+        assertThat(out.rows(reading.schema()))
+                .map(Object::toString)
+                .containsExactly("[bus/7, BUS/7, 1]", "[bus/7, BUS/7, 2]", "[null, null, 3]");
     }
 
     @Test

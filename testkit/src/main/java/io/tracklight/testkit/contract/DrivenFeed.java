@@ -12,6 +12,7 @@ import io.tracklight.testkit.RecordingOutput;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a feed into a stand-in for the journal, which decodes at once and knows what has been synced. */
@@ -58,8 +59,10 @@ final class DrivenFeed implements DrivenReceiver {
         }
 
         @Override
-        public void message(String peer, byte[] bytes, int from, int length) throws IOException {
-            append(() -> messages.decode(Source.of(peer, peer + " message"), ++place, bytes, from, length, intake));
+        public void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length)
+                throws IOException {
+            append(() -> messages.decode(
+                    Source.of(peer, peer + " message"), ++place, attributes, bytes, from, length, intake));
         }
 
         private void append(Runnable decoding) throws InterruptedIOException {
