@@ -8,7 +8,6 @@ import io.tracklight.data.Schema;
 import io.tracklight.expression.Kernel.RowFailure;
 import io.tracklight.text.Numbers;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
 import net.sf.geographiclib.Geodesic;
 import net.sf.geographiclib.GeodesicMask;
@@ -86,16 +85,11 @@ final class GeoFunctions {
         if (epsg == WGS84) {
             return distance(call, UnaryOperator.identity());
         }
-        return distance(
-                call,
-                ServiceLoader.load(Unprojection.class, Unprojection.class.getClassLoader())
-                        .findFirst()
-                        .flatMap(unprojection -> unprojection.from(epsg))
-                        .orElseThrow(() -> call.reporter()
-                                .refuse(
-                                        call.syntax(),
-                                        "distances cannot be measured in EPSG:" + epsg,
-                                        "check `epsg` in the receiver's `metadata`, or use `distanceLonLat`")));
+        return distance(call, Unprojection.find(epsg).orElseThrow(() -> call.reporter()
+                .refuse(
+                        call.syntax(),
+                        "distances cannot be measured in EPSG:" + epsg,
+                        "check `epsg` in the receiver's `metadata`, or use `distanceLonLat`")));
     }
 
     private static Term distance(Call call, UnaryOperator<double[]> toDegrees) {

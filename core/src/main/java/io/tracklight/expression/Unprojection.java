@@ -1,6 +1,7 @@
 package io.tracklight.expression;
 
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
 
 /** Takes positions to longitude and latitude. Found by {@code ServiceLoader}, which keeps CRS libraries out of core. */
@@ -10,4 +11,11 @@ public interface Unprojection {
      * that has none. Empty if the CRS is unknown.
      */
     Optional<UnaryOperator<double[]>> from(int epsg);
+
+    /** As {@link #from}, by the implementation on the class path. */
+    static Optional<UnaryOperator<double[]>> find(int epsg) {
+        return ServiceLoader.load(Unprojection.class, Unprojection.class.getClassLoader())
+                .findFirst()
+                .flatMap(unprojection -> unprojection.from(epsg));
+    }
 }
