@@ -15,13 +15,21 @@ public final class Keys {
 
     /** Each row's key from those columns. A key of one column is null where that column is. */
     public static TextColumn of(Batch batch, int... columns) {
+        Column[] chosen = new Column[columns.length];
+        Arrays.setAll(chosen, i -> batch.column(columns[i]));
+        return of(batch.size(), chosen);
+    }
+
+    /** The keys of the first rows of those columns. */
+    public static TextColumn of(int size, Column... columns) {
         if (columns.length == 1) {
-            return text(batch.column(columns[0]));
+            TextColumn text = text(columns[0]);
+            return new TextColumn(text.bytes(), text.slices(), size);
         }
         TextColumn[] parts = new TextColumn[columns.length];
-        Arrays.setAll(parts, i -> text(batch.column(columns[i])));
-        Bytes keys = new Bytes(16 * batch.size());
-        long[] slices = new long[batch.size()];
+        Arrays.setAll(parts, i -> text(columns[i]));
+        Bytes keys = new Bytes(16 * size);
+        long[] slices = new long[size];
         for (int row = 0; row < slices.length; row++) {
             int start = keys.size();
             for (TextColumn part : parts) {

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Geometry;
 
 /** Adds the computed columns to the decoded ones, and checks each geometry that is a position. For any thread. */
-final class Completion {
+public final class Completion {
     private final Schema schema;
     private final int[] decodedColumns;
     private final SortedMap<Integer, Expression> computed;
@@ -33,7 +33,7 @@ final class Completion {
         this.shapeColumn = shapeColumn;
     }
 
-    Batch complete(Batch decoded, Rejects rejects) {
+    public Batch complete(Batch decoded, Rejects rejects) {
         if (computed.isEmpty() && shapeColumn < 0) {
             return decoded;
         }

@@ -109,7 +109,7 @@ public final class Layout {
                 : new AttributeDecoder(decoder, inputs.size(), List.copyOf(attributes.values()));
     }
 
-    Completion completion() {
+    public Completion completion() {
         return new Completion(schema, decodedColumns(), computed, shapeColumn);
     }
 
