@@ -5,6 +5,7 @@ import io.tracklight.compiler.parse.ModelParser;
 import io.tracklight.compiler.parse.ParsedModel;
 import io.tracklight.compiler.parse.SecretFinder;
 import io.tracklight.compiler.parse.Variables;
+import io.tracklight.compiler.plan.ModelPaths;
 import io.tracklight.compiler.plan.NodePlanner;
 import io.tracklight.compiler.plan.TopologyPlanner;
 import io.tracklight.model.Diagnostic;
@@ -27,11 +28,12 @@ public final class ModelCompiler {
         Diagnostics diagnostics = new Diagnostics();
         Variables variables = new Variables(options, diagnostics);
         SecretFinder secrets = new SecretFinder();
-        ModelParser parser = new ModelParser(variables, secrets, diagnostics);
+        ModelPaths paths = new ModelPaths(options, diagnostics);
+        ModelParser parser = new ModelParser(variables, secrets, paths::settingsFile, diagnostics);
         List<ParsedModel> parsed =
                 models.stream().flatMap(model -> parser.parse(model).stream()).toList();
 
-        NodePlanner planner = new NodePlanner(options, diagnostics);
+        NodePlanner planner = new NodePlanner(options, paths, diagnostics);
         List<PlannedNode> nodes = planner.plan(Graph.of(parsed, diagnostics));
         Optional<Plan> plan = Optional.empty();
         if (parsed.size() == models.size()) {
@@ -50,7 +52,7 @@ public final class ModelCompiler {
         return new Compilation(
                 secrets.hideIn(found),
                 diagnostics.errorCount() == 0 ? plan : Optional.empty(),
-                planner.packedFiles(),
+                paths.packedFiles(),
                 variables.used());
     }
 }

@@ -4,8 +4,6 @@ import io.tracklight.compiler.parse.ModelKeys;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
-import io.tracklight.node.ReceiverType;
-import io.tracklight.node.SenderType;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,8 +69,8 @@ final class Edges {
     }
 
     private void link(Vertex from, Vertex to, Text edge) {
-        boolean intoReceiver = to.node().is(ReceiverType.class);
-        if (!intoReceiver && !from.node().is(SenderType.class)) {
+        boolean intoReceiver = to.node().isReceiver();
+        if (!intoReceiver && !from.node().isSender()) {
             to.feedFrom(from, edge.span());
         } else if (refused.add(List.of(from, to))) {
             excused.addAll(List.of(from, to));
@@ -88,12 +86,12 @@ final class Edges {
     }
 
     private void reportLooseEnds(Vertex vertex) {
-        if (vertex.inputs().isEmpty() && !vertex.node().is(ReceiverType.class)) {
+        if (vertex.inputs().isEmpty() && !vertex.node().isReceiver()) {
             diagnostics.error(
                     vertex.node().key().span(),
                     "nothing feeds " + vertex,
                     "name its input in its `prevNodes`, or name it in its input's `nextNodes`");
-        } else if (vertex.readers().isEmpty() && !vertex.node().is(SenderType.class)) {
+        } else if (vertex.readers().isEmpty() && !vertex.node().isSender()) {
             diagnostics.warning(
                     vertex.node().key().span(),
                     "nothing reads " + vertex + ", so its records go nowhere",

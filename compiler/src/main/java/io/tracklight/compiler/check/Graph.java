@@ -1,5 +1,6 @@
 package io.tracklight.compiler.check;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +28,13 @@ import java.util.Set;
  */
 public record Graph(List<Vertex> vertices) {
     public static Graph of(List<ParsedModel> models, Diagnostics diagnostics) {
+        IdentityHashMap<ParsedNode, ParsedNode> standIns = SharedReceivers.find(models, diagnostics);
+        IdentityHashMap<ParsedNode, Vertex> byNode = new IdentityHashMap<>();
         Map<String, Long> modelsWithName = models.stream()
-                .flatMap(model ->
-                        model.nodes().stream().map(node -> node.name().value()).distinct())
+                .flatMap(model -> model.nodes().stream()
+                        .filter(node -> !standIns.containsKey(node))
+                        .map(node -> node.name().value())
+                        .distinct())
                 .collect(groupingBy(name -> name, counting()));
         Map<String, Vertex> byName = new HashMap<>();
         List<Vertex> all = new ArrayList<>();
@@ -44,12 +50,22 @@ public record Graph(List<Vertex> vertices) {
                                 : name,
                         node,
                         model);
-                checkName(vertex, byName, diagnostics);
+                if (!standIns.containsKey(node)) {
+                    checkName(vertex, byName, diagnostics);
+                    all.add(vertex);
+                }
+                byNode.put(node, vertex);
                 own.add(vertex);
             }
             new Edges(own, diagnostics).link();
-            all.addAll(own);
         }
+        // In the models' order, so that every worker plans alike.
+        models.stream()
+                .flatMap(model -> model.nodes().stream())
+                .filter(standIns::containsKey)
+                .forEach(node ->
+                        requireNonNull(byNode.get(node)).giveWayTo(requireNonNull(byNode.get(standIns.get(node)))));
+        Topics.link(all, diagnostics);
         return new Graph(order(all, diagnostics));
     }
 

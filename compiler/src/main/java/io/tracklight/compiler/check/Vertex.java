@@ -1,5 +1,7 @@
 package io.tracklight.compiler.check;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tracklight.compiler.parse.ParsedModel;
 import io.tracklight.compiler.parse.ParsedNode;
 import io.tracklight.model.Catalog;
@@ -63,6 +65,14 @@ public final class Vertex {
     void feedFrom(Vertex input, Span edge) {
         inputs.putIfAbsent(input, edge);
         input.readers.add(this);
+    }
+
+    /** Lets another node feed all that this one fed. */
+    void giveWayTo(Vertex other) {
+        for (Vertex reader : readers) {
+            reader.feedFrom(other, requireNonNull(reader.inputs.remove(this)));
+        }
+        readers.clear();
     }
 
     /** Its name in its model, for a message. */

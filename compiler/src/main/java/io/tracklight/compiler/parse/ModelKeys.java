@@ -6,6 +6,7 @@ import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.NodeType;
+import io.tracklight.node.ReceiverType;
 import io.tracklight.node.SenderType;
 import io.tracklight.node.Spec;
 import java.time.Duration;
@@ -45,8 +46,13 @@ public final class ModelKeys {
                     + " folder.");
     public static final Key<Integer> MAX_NODES = Key.withDefault(
             "maxNodes", ValueType.whole(1, Integer.MAX_VALUE), "10000", "The most nodes that the model may have.");
+    public static final Key<List<Text>> SETTINGS_FILES = Key.withDefault(
+            "settingsFiles",
+            ValueType.listOf(ValueType.PATH),
+            "[]",
+            "JSON files that define settings by name, for nodes to `use`.");
     public static final List<Key<?>> TRACKLIGHT_KEYS =
-            List.of(TOPOLOGY_NAME, WORKERS, STORM_CONFIG, DEAD_LETTERS, MAX_NODES);
+            List.of(TOPOLOGY_NAME, WORKERS, STORM_CONFIG, DEAD_LETTERS, SETTINGS_FILES, MAX_NODES);
 
     public static final Key<Object> NODES =
             Key.required("nodeDic", ValueType.JSON, "The nodes: an object with each node under its name.");
@@ -71,6 +77,8 @@ public final class ModelKeys {
             Key.withDefault("nextNodes", ValueType.listOf(ValueType.NAME), "[]", "The nodes that this one feeds.");
     public static final Key<Integer> PARALLELISM =
             Key.withDefault("parallelism", ValueType.whole(1, MAX_TASKS), "1", "The tasks that share the node's work.");
+    public static final Key<Text> USE = Key.optional(
+            "use", ValueType.NAME, "Settings from `tracklight.settingsFiles` to start from. The node's own keys win.");
     public static final Key<String> CAPTION = Key.optional("caption", ValueType.TEXT, "A label.");
     public static final Key<String> DESCRIPTION = Key.optional("description", ValueType.TEXT, "A label.");
     public static final List<Key<?>> EVERY_NODE = List.of(
@@ -79,6 +87,7 @@ public final class ModelKeys {
             PREV_NODES,
             NEXT_NODES,
             PARALLELISM,
+            USE,
             CAPTION,
             DESCRIPTION,
             Key.optional("source", ValueType.TEXT, "A label."));
@@ -90,6 +99,12 @@ public final class ModelKeys {
             "While the destination is down, `wait` holds the stream back, and `skip` sends the records to the dead"
                     + " letters and goes on.");
 
+    public static final Key<Boolean> SHARED = Key.withDefault(
+            "shared",
+            ValueType.BOOLEAN,
+            "false",
+            "Receivers that are shared and have equal settings become one, so that every model sees the same records.");
+
     private ModelKeys() {}
 
     /** A node's own keys, and then those that all of its kind have. */
@@ -97,6 +112,8 @@ public final class ModelKeys {
         List<Key<?>> keys = new ArrayList<>(spec.keys());
         if (type instanceof SenderType) {
             keys.add(WHEN_DOWN);
+        } else if (type instanceof ReceiverType) {
+            keys.add(SHARED);
         }
         EVERY_NODE.stream()
                 .filter(common ->

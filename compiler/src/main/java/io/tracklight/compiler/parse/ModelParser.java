@@ -23,11 +23,14 @@ public final class ModelParser {
 
     private final Variables variables;
     private final SecretFinder secrets;
+    private final NamedSettings.Opener opener;
     private final Diagnostics diagnostics;
     private final Binder binder;
     private final Binder quiet = new Binder(new Diagnostics());
 
-    public ModelParser(Variables variables, SecretFinder secrets, Diagnostics diagnostics) {
+    public ModelParser(
+            Variables variables, SecretFinder secrets, NamedSettings.Opener opener, Diagnostics diagnostics) {
+        this.opener = opener;
         this.variables = variables;
         this.secrets = secrets;
         this.diagnostics = diagnostics;
@@ -48,6 +51,10 @@ public final class ModelParser {
         binder.bind(root, ModelKeys.TOP_LEVEL, "the model", start);
         Settings spark = section(root, ModelKeys.SPARK, ModelKeys.SPARK_KEYS);
         Settings tracklight = section(root, ModelKeys.TRACKLIGHT, ModelKeys.TRACKLIGHT_KEYS);
+        NamedSettings named = new NamedSettings(variables, diagnostics);
+        tracklight
+                .get(ModelKeys.SETTINGS_FILES)
+                .forEach(file -> named.load(opener.open(file, source.folder()), secrets));
         return child(root, ModelKeys.STREAM)
                 .filter(Json.Members.class::isInstance)
                 .flatMap(stream -> child((Json.Members) stream, ModelKeys.NODES))
@@ -57,7 +64,10 @@ public final class ModelParser {
                         source,
                         spark,
                         tracklight,
-                        nodes.members().stream().map(this::node).toList()));
+                        nodes.members().stream()
+                                .map(member -> node(member, named))
+                                .toList(),
+                        named.folders()));
     }
 
     private boolean isOfUsableSize(Json.Members nodes, int most) {
@@ -76,16 +86,17 @@ public final class ModelParser {
         return count > 0 && count <= most;
     }
 
-    private ParsedNode node(Json.Member member) {
+    private ParsedNode node(Json.Member member, NamedSettings named) {
         Text key = member.key().strip();
         String label = "node " + Spelling.quote(key.value());
-        Json.Members object = object(member.value(), label).orElse(null);
+        Json.Members object =
+                object(member.value(), label).flatMap(named::apply).orElse(null);
         if (object == null) {
             Json.Members nothing = new Json.Members(List.of(), key.span());
             return new ParsedNode(key, null, soundPart(nothing, ModelKeys.EVERY_NODE, key.span()), false, false);
         }
         Catalog.Entry<NodeType> kind = binder.bindOnly(object, List.of(Binder.CLASS_NAME), label, key.span())
-                .flatMap(named -> NodeClasses.find(named.get(Binder.CLASS_NAME), diagnostics))
+                .flatMap(found -> NodeClasses.find(found.get(Binder.CLASS_NAME), diagnostics))
                 .orElse(null);
         List<Key<?>> keys = kind == null ? ModelKeys.EVERY_NODE : ModelKeys.of(kind.type(), kind.spec());
         secrets.search(object, keys);

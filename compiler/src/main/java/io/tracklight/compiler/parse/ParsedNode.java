@@ -1,9 +1,13 @@
 package io.tracklight.compiler.parse;
 
+import io.tracklight.compiler.topic.MemoryReceiver;
+import io.tracklight.compiler.topic.MemorySender;
 import io.tracklight.model.Catalog;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
 import io.tracklight.node.NodeType;
+import io.tracklight.node.ReceiverType;
+import io.tracklight.node.SenderType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +27,16 @@ public record ParsedNode(
         return settings.find(ModelKeys.NAME)
                 .filter(name -> !name.value().isEmpty())
                 .orElse(key);
+    }
+
+    /** Whether it takes no input in its model. */
+    public boolean isReceiver() {
+        return is(ReceiverType.class) || is(MemoryReceiver.class);
+    }
+
+    /** Whether it has no reader in its model. */
+    public boolean isSender() {
+        return is(SenderType.class) || is(MemorySender.class);
     }
 
     public boolean is(Class<? extends NodeType> sort) {

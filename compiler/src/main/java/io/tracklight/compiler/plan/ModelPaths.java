@@ -1,12 +1,15 @@
 package io.tracklight.compiler.plan;
 
 import io.tracklight.compiler.CompileOptions;
+import io.tracklight.compiler.ModelText;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Literals;
 import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
+import io.tracklight.node.Causes;
 import io.tracklight.node.Unplannable;
 import java.io.File;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +23,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Turns the paths in models, which may have been written on another machine, into paths on this one. */
-final class ModelPaths {
+public final class ModelPaths {
     private static final Pattern WINDOWS = Pattern.compile("[A-Za-z]:([\\\\/]|$)|\\\\\\\\");
     private static final Pattern URL = Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]++://");
     private static final boolean ON_WINDOWS = File.separatorChar == '\\';
@@ -29,7 +32,7 @@ final class ModelPaths {
     private final Diagnostics diagnostics;
     private final Set<Path> packed = new LinkedHashSet<>();
 
-    ModelPaths(CompileOptions options, Diagnostics diagnostics) {
+    public ModelPaths(CompileOptions options, Diagnostics diagnostics) {
         this.options = options;
         this.diagnostics = diagnostics;
     }
@@ -116,6 +119,20 @@ final class ModelPaths {
         return copy;
     }
 
+    /** A settings file, whose own relative paths start where the original is. Empty where the failure is reported. */
+    public Optional<ModelText> settingsFile(Text written, String folder) {
+        try {
+            String text = ModelText.read(packedFile(written, folder)).text();
+            Path original = resolve(written, folder);
+            return Optional.of(new ModelText(original.toString(), String.valueOf(original.getParent()), text));
+        } catch (IOException e) {
+            diagnostics.error(written.span(), Causes.of(e), "name a JSON file of settings");
+        } catch (Unplannable reported) {
+            // The nodes that use it are left unchecked.
+        }
+        return Optional.empty();
+    }
+
     private static Optional<String> nearestBeside(Path missing) {
         return Optional.ofNullable(missing.getParent())
                 .map(folder -> folder.toFile().list())
@@ -124,7 +141,7 @@ final class ModelPaths {
                         Arrays.stream(names).sorted().toList()));
     }
 
-    List<Path> packedFiles() {
+    public List<Path> packedFiles() {
         return List.copyOf(packed);
     }
 

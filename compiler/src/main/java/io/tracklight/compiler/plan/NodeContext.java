@@ -59,13 +59,13 @@ record NodeContext(
 
     @Override
     public Path livePath(Text path) {
-        Path resolved = paths.resolve(path, vertex.model().source().folder());
+        Path resolved = paths.resolve(path, vertex.model().folderOf(path));
         liveFiles.note(vertex, resolved, path.span());
         return resolved;
     }
 
     @Override
     public Path packedFile(Text path) {
-        return paths.packedFile(path, vertex.model().source().folder());
+        return paths.packedFile(path, vertex.model().folderOf(path));
     }
 }

@@ -30,7 +30,6 @@ import io.tracklight.node.Spec;
 import io.tracklight.node.Unplannable;
 import io.tracklight.plan.PlannedNode;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,10 +57,10 @@ public final class NodePlanner {
     private final Map<Vertex, Schema> outputs = new HashMap<>();
     private final SideInputs sideInputs = new SideInputs(outputs);
 
-    public NodePlanner(CompileOptions options, Diagnostics diagnostics) {
+    public NodePlanner(CompileOptions options, ModelPaths paths, Diagnostics diagnostics) {
         this.options = options;
         this.diagnostics = diagnostics;
-        this.paths = new ModelPaths(options, diagnostics);
+        this.paths = paths;
         this.liveFiles = new LiveFiles(diagnostics);
     }
 
@@ -92,10 +91,6 @@ public final class NodePlanner {
                         vertex.node().key().span(),
                         vertex + " has no input but " + only + ", which steers it",
                         "add the node that brings its records to `prevNodes`"));
-    }
-
-    public List<Path> packedFiles() {
-        return paths.packedFiles();
     }
 
     private Optional<PlannedNode> plan(Vertex vertex, Catalog.Entry<NodeType> kind, Optional<Schema> input) {

@@ -35,6 +35,10 @@ public final class ModelSchema {
 
     private ObjectNode root() {
         defineChoice("node", Catalog.nodes(), node -> ModelKeys.of(node.type(), node.spec()));
+        // The keys of a node with named settings may be in another file.
+        ObjectNode node = mapper.createObjectNode();
+        node.withObject("/if").putArray("required").add(ModelKeys.USE.name());
+        definitions.set("node", node.set("else", definitions.get("node")));
         defineChoice("formatter", Catalog.formats(), format -> format.spec().keys());
         ObjectNode root = mapper.createObjectNode()
                 .put("$schema", "http://json-schema.org/draft-07/schema#")

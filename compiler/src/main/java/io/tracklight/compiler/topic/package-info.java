@@ -1,0 +1,2 @@
+/** The two ends of a topic that chains models. They are edges of the graph, so they live with the compiler. */
+package io.tracklight.compiler.topic;
