@@ -9,8 +9,8 @@ enum Contender {
     TRACKLIGHT("tracklight", 4_000_000, 40_000_000),
     TRACKLIGHT_NO_CHECKPOINTS("tracklight-no-checkpoints", 4_000_000, 40_000_000),
     TRACKLIGHT_200M("tracklight-200m", 4_000_000, 40_000_000),
-    FLINK_1("flink", 2_000_000, 6_000_000),
-    FLINK_2("flink", 2_000_000, 6_000_000),
+    FLINK_1("flink", 4_000_000, 8_000_000),
+    FLINK_2("flink", 4_000_000, 8_000_000),
     STORM("storm", 400_000, 1_000_000),
     LOOP("loop", 4_000_000, 40_000_000);
 
