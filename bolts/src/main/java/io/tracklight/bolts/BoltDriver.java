@@ -7,6 +7,7 @@ import io.tracklight.grouping.Message;
 import io.tracklight.grouping.Outbox;
 import io.tracklight.grouping.Streams;
 import io.tracklight.node.Causes;
+import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.Doorbells;
 import io.tracklight.runtime.Task;
@@ -14,8 +15,13 @@ import io.tracklight.runtime.TaskState;
 import io.tracklight.runtime.board.Orders;
 import io.tracklight.runtime.board.Report;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
@@ -50,12 +56,28 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
                 task.node().inputs().stream()
                         .flatMap(input -> task.tasksOf(input).stream())
                         .toList(),
+                clocks(task),
                 this);
-        task.node().routing().broadcastInputs().forEach(input -> inbox.ignoreTimeOf(task.tasksOf(input)));
         merges = task.node().recordInputs().size() > 1;
         stage = task.node() instanceof PlannedNode.Operating operating
                 ? new OperatorStage(task, operating.plan(), state, this::emit)
                 : new SenderStage(task, (PlannedNode.Sending) task.node());
+    }
+
+    /** The tasks that send records, by whose time they carry. Each of a receiver's several tasks has its own. */
+    private static Collection<List<Integer>> clocks(Task task) {
+        Plan plan = task.worker().plan();
+        Map<Object, List<Integer>> clocks = new HashMap<>();
+        for (String input : task.node().recordInputs()) {
+            boolean independent =
+                    plan.node(input).inputs().isEmpty() && task.tasksOf(input).size() > 1;
+            Set<String> receivers = plan.receiversOf(input);
+            for (Integer sender : task.tasksOf(input)) {
+                clocks.computeIfAbsent(independent ? sender : receivers, clock -> new ArrayList<>())
+                        .add(sender);
+            }
+        }
+        return clocks.values();
     }
 
     void execute(Tuple tuple) {

@@ -8,12 +8,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param routing which task gets which record
  * @param state what the tasks remember; null for a stateless node
- * @param followsTime whether it needs watermarks; {@link io.tracklight.time.Timing} sets this
+ * @param timeUse what it needs of time; {@link io.tracklight.time.Timing} sets this
  */
 public record OperatorPlan(
-        Schema output, Routing routing, @Nullable StateSpec state, Operator.Factory factory, boolean followsTime) {
+        Schema output, Routing routing, @Nullable StateSpec state, Operator.Factory factory, TimeUse timeUse) {
+    /** What a node needs of time. */
+    public enum TimeUse {
+        NONE,
+        WATERMARKS,
+        /** Watermarks, by which it puts its input in time order. */
+        SORTED
+    }
+
     public OperatorPlan(Schema output, Routing routing, @Nullable StateSpec state, Operator.Factory factory) {
-        this(output, routing, state, factory, false);
+        this(output, routing, state, factory, TimeUse.NONE);
+    }
+
+    public boolean followsTime() {
+        return timeUse != TimeUse.NONE;
     }
 
     /** A node that remembers nothing. One thread-safe operator serves all its tasks. */

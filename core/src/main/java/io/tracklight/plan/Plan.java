@@ -75,6 +75,18 @@ public record Plan(
         return steering;
     }
 
+    /** The receivers whose records reach that node, or the node itself if it is one. */
+    public Set<String> receiversOf(String nodeName) {
+        Set<String> upstream = new HashSet<>(Set.of(nodeName));
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            if (upstream.contains(nodes.get(i).name())) {
+                upstream.addAll(nodes.get(i).recordInputs());
+            }
+        }
+        upstream.removeIf(name -> !node(name).inputs().isEmpty());
+        return upstream;
+    }
+
     /** The nodes that read from that one. */
     public List<PlannedNode> readersOf(String nodeName) {
         return nodes.stream().filter(node -> node.inputs().contains(nodeName)).toList();

@@ -46,6 +46,7 @@ public final class SourceClock {
         int replayed;
         long records;
         long watermark = EventTimes.NEVER;
+        long latest = EventTimes.NEVER;
         long heardMillis;
         long watermarkWhenHeard = EventTimes.NEVER;
         boolean quiet;
@@ -107,7 +108,8 @@ public final class SourceClock {
                 partition = partition(id, nowMillis);
             }
             if (times.has(batch, row) && !times.isTooFarAhead(batch, row)) {
-                partition.watermark = Math.max(partition.watermark, times.of(batch, row) - lateness);
+                partition.latest = Math.max(partition.latest, times.of(batch, row));
+                partition.watermark = Math.max(partition.watermark, partition.latest - lateness);
             }
             watermarks[row] = partition.watermark;
             partition.records++;
@@ -194,6 +196,23 @@ public final class SourceClock {
         partition.watermark = watermark;
     }
 
+    /**
+     * The input has ended, so nothing late can come: time moves on to the latest record of any partition, and the task
+     * counts as quiet.
+     */
+    public void end() throws IOException {
+        long latest = partitions.values().stream()
+                .mapToLong(partition -> partition.latest)
+                .max()
+                .orElse(EventTimes.NEVER);
+        for (Partition partition : partitions.values()) {
+            partition.quiet = true;
+            if (partition.watermark < latest) {
+                advance(partition, latest);
+            }
+        }
+    }
+
     /** No record that is not late will come with an earlier time. */
     public long watermark() {
         long least = partitions.isEmpty() ? EventTimes.NEVER : Long.MAX_VALUE;
@@ -215,6 +234,7 @@ public final class SourceClock {
             out.appendLong(partition.id);
             out.appendLong(partition.records);
             out.appendLong(partition.watermark);
+            out.appendLong(partition.latest);
         });
         return out.toArray();
     }
@@ -237,6 +257,7 @@ public final class SourceClock {
             Partition partition = new Partition(in.readLong());
             partition.records = in.readLong();
             partition.watermark = in.readLong();
+            partition.latest = in.readLong();
             read.add(partition);
         }
         return read;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tracklight.data.Schema;
 import io.tracklight.node.OperatorPlan;
+import io.tracklight.node.OperatorPlan.TimeUse;
 import io.tracklight.node.StateSpec;
 
 /**
@@ -36,6 +37,6 @@ public record Timing(boolean timers, boolean sorted) {
                 plan.routing(),
                 new StateSpec(state.keyedBy(), TimedOperator.describer(state.describer())),
                 task -> new TimedOperator(plan.factory().open(task), this, input, key),
-                timers || sorted);
+                sorted ? TimeUse.SORTED : timers ? TimeUse.WATERMARKS : TimeUse.NONE);
     }
 }

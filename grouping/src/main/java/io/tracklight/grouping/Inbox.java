@@ -7,10 +7,9 @@ import io.tracklight.time.EventTimes;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 
 /**
  * The receiving end of a task's channels. It passes on only what belongs to the newest attempt and has no hole before
@@ -57,22 +56,26 @@ public final class Inbox<T> {
     private final Map<Integer, Channel> channels = new HashMap<>();
     private final Handler<T> handler;
     private final Queue<Held<T>> held = new ArrayDeque<>();
-    private final Set<Integer> timeless = new HashSet<>();
-    private Watermarks watermarks = new Watermarks(0);
+    private final List<int[]> clocks;
+    private Watermarks watermarks = new Watermarks(0, List.of());
     private long attempt;
     private boolean halted = true;
     private int marked;
     private int ended;
 
-    /** Takes the IDs of the tasks that send to this one. */
-    public Inbox(Collection<Integer> senders, Handler<T> handler) {
+    /**
+     * Takes the IDs of the tasks that send to this one.
+     *
+     * @param clocks those of them that have a say in event time, in groups that carry the same receivers' time
+     */
+    public Inbox(Collection<Integer> senders, Collection<List<Integer>> clocks, Handler<T> handler) {
         senders.forEach(sender -> channels.put(sender, new Channel(channels.size())));
+        this.clocks = clocks.stream()
+                .map(clock -> clock.stream()
+                        .mapToInt(sender -> requireNonNull(channels.get(sender)).index)
+                        .toArray())
+                .toList();
         this.handler = handler;
-    }
-
-    /** Those senders have no say in event time. Call it before the first message. */
-    public void ignoreTimeOf(Collection<Integer> senders) {
-        timeless.addAll(senders);
     }
 
     public long attempt() {
@@ -118,9 +121,7 @@ public final class Inbox<T> {
         halted = false;
         marked = 0;
         ended = 0;
-        watermarks = new Watermarks(channels.size());
-        timeless.forEach(
-                sender -> watermarks.update(requireNonNull(channels.get(sender)).index, EventTimes.NEVER, true));
+        watermarks = new Watermarks(channels.size(), clocks);
         channels.replaceAll((sender, channel) -> new Channel(channel.index));
     }
 

@@ -2,18 +2,25 @@ package io.tracklight.grouping;
 
 import io.tracklight.time.EventTimes;
 import java.util.Arrays;
+import java.util.List;
 
 /**
- * How far event time has come on a task's channels: the least watermark of those that are not quiet, or the greatest
- * if all are. It never goes back.
+ * How far event time has come on a task's channels: the least watermark of the clocks that are not quiet, or the
+ * greatest if all are. It never goes back.
+ *
+ * <p>Channels that carry the same receivers' time share a clock, which is the least of them, quiet or not: one that is
+ * behind has yet to pass on what the others have, and the records before it.
  */
 final class Watermarks {
+    private final List<int[]> clocks;
     private final long[] reached;
     private final boolean[] quiet;
     private long watermark = EventTimes.NEVER;
     private boolean allQuiet;
 
-    Watermarks(int channels) {
+    /** Takes the channels of each clock. */
+    Watermarks(int channels, List<int[]> clocks) {
+        this.clocks = clocks;
         reached = new long[channels];
         quiet = new boolean[channels];
         Arrays.fill(reached, EventTimes.NEVER);
@@ -25,9 +32,15 @@ final class Watermarks {
         quiet[channel] = channelQuiet;
         long leastActive = Long.MAX_VALUE;
         long greatest = EventTimes.NEVER;
-        for (int each = 0; each < reached.length; each++) {
-            leastActive = quiet[each] ? leastActive : Math.min(leastActive, reached[each]);
-            greatest = Math.max(greatest, reached[each]);
+        for (int[] clock : clocks) {
+            long least = Long.MAX_VALUE;
+            boolean clockQuiet = true;
+            for (int each : clock) {
+                least = Math.min(least, reached[each]);
+                clockQuiet &= quiet[each];
+            }
+            leastActive = clockQuiet ? leastActive : Math.min(leastActive, least);
+            greatest = Math.max(greatest, least);
         }
         long before = watermark;
         boolean quietBefore = allQuiet;

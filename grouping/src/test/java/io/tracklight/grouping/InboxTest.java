@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class InboxTest implements Inbox.Handler<String> {
     private static final Batch BATCH = Batches.of(Schema.of());
 
-    private final Inbox<String> inbox = new Inbox<>(List.of(1, 2), this);
+    private Inbox<String> inbox = new Inbox<>(List.of(1, 2), List.of(List.of(1), List.of(2)), this);
     private final List<String> heard = new ArrayList<>();
     private final List<String> unacked = new ArrayList<>();
 
@@ -75,6 +75,20 @@ class InboxTest implements Inbox.Handler<String> {
 
         assertThat(heard).containsExactly("start 1 from 7", "start 2 from 7", "1#1");
         assertThat(unacked).isEmpty();
+    }
+
+    @Test
+    void aQuietChannelHoldsBackTheOthersOfItsClock() {
+        inbox = new Inbox<>(List.of(1, 2), List.of(List.of(1, 2)), this);
+        send(1, 1, 0, START);
+        send(2, 1, 0, START);
+        inbox.receive(1, "", new Message(Message.Kind.QUIET, 1, 1, 20, null));
+        inbox.receive(2, "", new Message(Message.Kind.QUIET, 1, 1, 20, null));
+        inbox.receive(1, "", new Message(Message.Kind.QUIET, 1, 2, 30, null));
+        inbox.receive(1, "", new Message(Message.Kind.WATERMARK, 1, 3, 90, null));
+        inbox.receive(2, "", new Message(Message.Kind.QUIET, 1, 2, 30, null));
+
+        assertThat(heard).containsExactly("start 1 from 7", "quiet at 20", "time 20", "time 30");
     }
 
     @Test

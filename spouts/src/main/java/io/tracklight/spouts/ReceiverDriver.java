@@ -243,6 +243,9 @@ final class ReceiverDriver implements Closeable {
             case SAVE_FIRST -> wish(current, Report.Kind.NEEDS_CHECKPOINT);
             case FINISHED -> {
                 if (!stopping) {
+                    if (current.time != null) {
+                        current.time.end(outbox, this::emitSignal);
+                    }
                     outbox.signal(Message.Kind.END, 0, this::emitSignal);
                 }
                 finish(current);

@@ -49,6 +49,16 @@ final class Timekeeper implements SourceClock.Log {
         } else {
             clock.polled(!idle || receiver.lag() > 0, nowMillis());
         }
+        announce(outbox, emitter);
+    }
+
+    /** Before the end of the input, so that the last timers fire and this task holds back no other. */
+    void end(Outbox outbox, Outbox.Emitter emitter) throws IOException {
+        clock.end();
+        announce(outbox, emitter);
+    }
+
+    private void announce(Outbox outbox, Outbox.Emitter emitter) {
         if (clock.watermark() > announced || clock.isQuiet() != announcedQuiet) {
             announced = Math.max(announced, clock.watermark());
             announcedQuiet = clock.isQuiet();

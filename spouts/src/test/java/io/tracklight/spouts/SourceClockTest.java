@@ -80,6 +80,21 @@ class SourceClockTest implements SourceClock.Log {
     }
 
     @Test
+    void atTheEndOfInputTimeReachesTheLatestRecordAlsoAfterARestart() throws IOException {
+        stamp(1, 0, 100);
+        stamp(2, 0, 200);
+        for (int run = 0; run < 2; run++) {
+            clock = new SourceClock(SCHEMA, 0, List.of(clock.save()), this);
+            clock.polled(Map.of(1L, true, 2L, true), 0);
+
+            clock.end();
+
+            assertThat(clock.watermark()).isEqualTo(200 * SECOND);
+            assertThat(clock.isQuiet()).isTrue();
+        }
+    }
+
+    @Test
     void aReplayMakesTheClocksAdvancesAtTheSamePlace() throws IOException {
         stamp(1, 0, 100);
         byte[] checkpoint = clock.save();

@@ -1,10 +1,12 @@
 package io.tracklight.compiler.report;
 
 import io.tracklight.data.Role;
+import io.tracklight.node.OperatorPlan;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,7 @@ public record Guarantee(Level level, List<Limit> limits) {
         Map<String, PlannedNode> nodes = new HashMap<>();
         // For each node that some key reaches in arrival order, the reason.
         Map<String, String> unordered = new HashMap<>();
+        Map<String, List<PlannedNode.Receiving>> receivers = new HashMap<>();
         List<Limit> limits = new ArrayList<>();
         for (PlannedNode node : plan.nodes()) {
             nodes.put(node.name(), node);
@@ -51,6 +54,19 @@ public record Guarantee(Level level, List<Limit> limits) {
                     .filter(Objects::nonNull)
                     .findFirst()
                     .or(() -> disorderAt(node, inputs));
+            List<PlannedNode.Receiving> sources = receiversOf(node, inputs, receivers);
+            receivers.put(node.name(), sources);
+            if (disorder.isPresent() && sortsApart(node, sources)) {
+                disorder = Optional.empty();
+                if (sources.size() > 1) {
+                    limits.add(
+                            new Limit(
+                                    node.name(),
+                                    Level.EXACT,
+                                    "sorts its inputs by time, so the promise holds unless one that was quiet falls behind the others"));
+                }
+            }
+            addIntakeTimeLimit(node, inputs, sources, limits);
             disorder.ifPresent(reason -> unordered.put(node.name(), reason));
             addLimits(node, disorder, limits);
             if (!node.routing().broadcastInputs().isEmpty()) {
@@ -66,6 +82,44 @@ public record Guarantee(Level level, List<Limit> limits) {
             level = limit.level().compareTo(level) > 0 ? limit.level() : level;
         }
         return new Guarantee(level, List.copyOf(limits));
+    }
+
+    /** The receivers whose records reach the node. One that does so along several paths is there twice. */
+    private static List<PlannedNode.Receiving> receiversOf(
+            PlannedNode node, List<PlannedNode> inputs, Map<String, List<PlannedNode.Receiving>> known) {
+        if (node instanceof PlannedNode.Receiving receiver) {
+            return List.of(receiver);
+        }
+        List<PlannedNode.Receiving> receivers = new ArrayList<>();
+        inputs.stream()
+                .flatMap(input -> Objects.requireNonNull(known.get(input.name())).stream())
+                .filter(receiver -> Collections.frequency(receivers, receiver) < 2)
+                .forEachOrdered(receivers::add);
+        return receivers;
+    }
+
+    /** Sorting cannot tell apart the copies of a record that has come along two paths. */
+    private static boolean sortsApart(PlannedNode node, List<PlannedNode.Receiving> sources) {
+        return node instanceof PlannedNode.Operating operator
+                && operator.plan().timeUse() == OperatorPlan.TimeUse.SORTED
+                && sources.stream().map(PlannedNode::name).distinct().count() == sources.size();
+    }
+
+    /** A journal keeps the time of intake, but a source that is read again gets a new one. */
+    private static void addIntakeTimeLimit(
+            PlannedNode node, List<PlannedNode> inputs, List<PlannedNode.Receiving> sources, List<Limit> limits) {
+        if (node instanceof PlannedNode.Operating operator
+                && operator.plan().followsTime()
+                && inputs.stream().noneMatch(input -> input.output().has(Role.TIME))) {
+            sources.stream()
+                    .filter(source -> source.plan() instanceof ReceiverPlan.Rewinding)
+                    .findFirst()
+                    .ifPresent(source -> limits.add(new Limit(
+                            node.name(),
+                            Level.NO_INPUT_LOST,
+                            "goes by the time that records are taken in, which changes when `" + source.name()
+                                    + "` reads them again; set `timeFieldName` in its `metadata`")));
+        }
     }
 
     private static Optional<String> disorderAt(PlannedNode node, List<PlannedNode> inputs) {

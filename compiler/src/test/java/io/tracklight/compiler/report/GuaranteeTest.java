@@ -12,6 +12,7 @@ import static io.tracklight.compiler.Models.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tracklight.compiler.InModelFolder;
+import io.tracklight.compiler.Models;
 import io.tracklight.plan.Plan;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,38 @@ class GuaranteeTest extends InModelFolder {
         assertThat(before.render()).contains("`fence` keeps state, and paths merge at `f` in arrival order");
         assertThat(of(file("a"), file("b"), writer("out", "out.txt", "a", "b")).level())
                 .isEqualTo(Guarantee.Level.EXACT);
+    }
+
+    @Test
+    void intakeTimeWeakensItOnlyWhereTheSourceIsReadAgain() {
+        String speed = Models.node("speed", "SpeedMapper", "", "in");
+        String out = writer("out", "out.txt", "speed");
+
+        Guarantee overFile = of(file("in"), speed, out);
+
+        assertThat(overFile.level()).isEqualTo(Guarantee.Level.NO_INPUT_LOST);
+        assertThat(overFile.render()).contains("`speed` goes by the time that records are taken in", "`timeFieldName`");
+        assertThat(of(listener("in"), speed, out).level()).isEqualTo(Guarantee.Level.EXACT);
+        assertThat(of(timed("in"), speed, out).level()).isEqualTo(Guarantee.Level.EXACT);
+    }
+
+    @Test
+    void sortingByTimeMendsAMergeOfSourcesButNotOfOneRecordsCopies() {
+        String out = writer("out", "out.txt", "fence");
+
+        assertThat(of(timed("a"), timed("b"), geofence("fence", "a", "b"), out).level())
+                .isEqualTo(Guarantee.Level.EXACT);
+        assertThat(of(timed("a"), filter("f", "[x] > 0", "a"), geofence("fence", "a", "f"), out)
+                        .level())
+                .isEqualTo(Guarantee.Level.NO_INPUT_LOST);
+    }
+
+    private static String timed(String name) {
+        return file(name)
+                .replace(
+                        "'fieldInfos': [",
+                        "'timeFieldName': 't', 'allowedLateness': '5s',"
+                                + " 'fieldInfos': [{'name': 't', 'source': '3', 'nType': 'DATETIME'}, ");
     }
 
     @Test
