@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 record Places(TextColumn names, TextColumn countries, SpotTree tree) {
     static final Key<Text> FILE = Key.optional(
             "csvFile", ValueType.PATH, "Your own places, as CSV with a header. By default, the built-in cities.");
-    static final Key<String> SEPARATOR =
-            Key.withDefault("separator", ValueType.VERBATIM, "\",\"", "What separates the file's cells.");
+    static final Key<String> SEPARATOR = Key.optional(
+            "separator",
+            ValueType.VERBATIM,
+            "What separates the file's cells. By default, what splits its rows evenly.");
     static final Key<Charset> CHARSET =
             Key.withDefault("charset", ValueType.CHARSET, "\"UTF-8\"", "The file's encoding.");
     static final Key<Integer> EPSG =

@@ -2,6 +2,7 @@ package io.tracklight.operators.tracks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tracklight.format.csv.CsvTable;
 import io.tracklight.geo.Spot;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
@@ -14,17 +15,12 @@ import io.tracklight.operators.crs.CrsRange;
 import io.tracklight.operators.crs.Reprojection;
 import io.tracklight.text.Numbers;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a user's own table of places. */
@@ -44,38 +40,28 @@ final class PlacesFile {
     Places read() {
         Path path = context.packedFile(settings.get(Places.FILE));
         try {
-            String text = Files.readString(path, settings.get(Places.CHARSET));
-            try (CSVParser rows = CSVParser.parse(text.startsWith("\uFEFF") ? text.substring(1) : text, format())) {
-                return places(rows);
-            }
+            return places(CsvTable.parse(
+                    Files.readString(path, settings.get(Places.CHARSET)),
+                    settings.find(Places.SEPARATOR).filter(given -> !given.isEmpty())));
         } catch (CharacterCodingException e) {
             throw refuse(
                     Places.CHARSET,
                     "is not " + settings.get(Places.CHARSET),
                     "set `charset` to its encoding, such as \"windows-1252\", \"GBK\" or \"UTF-16\"");
-        } catch (IOException | UncheckedIOException e) {
+        } catch (IOException e) {
             throw refuse(Places.FILE, "cannot be read: " + Causes.of(e), "it must be CSV with a header");
         }
     }
 
-    private CSVFormat format() {
-        try {
-            return CSVFormat.DEFAULT
-                    .builder()
-                    .setDelimiter(settings.get(Places.SEPARATOR))
-                    .setIgnoreSurroundingSpaces(true)
-                    .setTrim(true)
-                    .get();
-        } catch (IllegalArgumentException e) {
-            throw refuse(Places.SEPARATOR, "cannot have this separator", "the usual ones are \",\", \";\" and \"\\t\"");
+    private Places places(CsvTable table) {
+        if (!table.unreadable().isEmpty()) {
+            throw refuse(
+                    Places.FILE,
+                    "line " + table.unreadable().get(0) + " has a stray quote",
+                    "write a quote inside a cell as two");
         }
-    }
-
-    private Places places(CSVParser parser) {
-        Iterator<CSVRecord> rows = parser.stream()
-                .filter(row -> !row.stream().allMatch(String::isEmpty))
-                .iterator();
-        List<String> header = rows.hasNext() ? rows.next().toList() : List.of();
+        List<String> header =
+                table.rows().isEmpty() ? List.of() : table.rows().get(0).cells();
         int name = column(header, Places.NAME, "name", "city", "place");
         int x = column(header, Places.X, "x", "lon", "lng", "longitude");
         int y = column(header, Places.Y, "y", "lat", "latitude");
@@ -86,13 +72,12 @@ final class PlacesFile {
         List<String> names = new ArrayList<>();
         List<@Nullable String> countries = new ArrayList<>();
         List<Spot> spots = new ArrayList<>();
-        while (rows.hasNext()) {
-            CSVRecord row = rows.next();
-            if (row.toList().equals(header)) {
+        for (CsvTable.Row row : table.rows()) {
+            if (row.cells().equals(header)) {
                 continue;
             }
-            String line = "line " + parser.getCurrentLineNumber();
-            if (row.stream().skip(header.size()).anyMatch(cell -> !cell.isEmpty())) {
+            String line = "line " + row.line();
+            if (row.cells().stream().skip(header.size()).anyMatch(cell -> !cell.isEmpty())) {
                 throw refuse(
                         Places.FILE, line + " has more cells than the header", "quote a name that holds the separator");
             }
@@ -139,8 +124,8 @@ final class PlacesFile {
                 .orElse(NO_COLUMN);
     }
 
-    private static String cell(CSVRecord row, int column) {
-        return row.isSet(column) ? row.get(column) : "";
+    private static String cell(CsvTable.Row row, int column) {
+        return column == NO_COLUMN ? "" : row.cell(column);
     }
 
     /** A coordinate has no thousands separator, so a comma in one is a decimal comma. */

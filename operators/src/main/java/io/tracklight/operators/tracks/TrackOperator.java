@@ -5,7 +5,7 @@ import io.tracklight.data.BytesReader;
 import io.tracklight.node.Operator;
 import io.tracklight.node.Stateful;
 
-/** One task of a node whose whole state is in its {@link Tracks}. */
+/** One task of a node that keeps {@link Tracks}. */
 abstract class TrackOperator implements Operator, Stateful {
     final Tracks tracks;
 
@@ -30,6 +30,6 @@ abstract class TrackOperator implements Operator, Stateful {
 
     @Override
     public Loader restore(BytesReader header) {
-        return tracks.restore(header, (value, slot) -> {});
+        return tracks.restore(header)::read;
     }
 }

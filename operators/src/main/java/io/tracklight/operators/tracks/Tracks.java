@@ -26,7 +26,6 @@ import io.tracklight.time.Timing;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.ObjIntConsumer;
 
 /**
  * What one task knows of each object: when it was last heard from, and some words of the node's own, 0 at first. It
@@ -69,6 +68,12 @@ final class Tracks {
             boolean followsTime = timers || forgetAfter != FOR_EVER || !input.has(Role.TIME);
             return Timing.perKey(input, followsTime).apply(plan, input);
         }
+    }
+
+    /** Takes back a saved entry up to what the node has added to it, and returns its slot. */
+    @FunctionalInterface
+    interface EntryReader {
+        int read(byte[] key, int from, int length, BytesReader value);
     }
 
     private final Plan plan;
@@ -236,7 +241,7 @@ final class Tracks {
     }
 
     /** Where the node now keeps another number of words, they start at 0 again. */
-    Stateful.Loader restore(BytesReader header, ObjIntConsumer<BytesReader> more) {
+    EntryReader restore(BytesReader header) {
         int savedWords = StoredVersion.check(header, VERSION, "tracks").readInt();
         return (key, from, length, value) -> {
             int slot = table.add(key, from, length);
@@ -249,7 +254,7 @@ final class Tracks {
                 }
             }
             watch(slot);
-            more.accept(value, slot);
+            return slot;
         };
     }
 

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import net.sf.geographiclib.Geodesic;
 import org.jspecify.annotations.Nullable;
 
@@ -107,5 +108,17 @@ final class Fixes {
             from = to;
         }
         return node.advance(watermark + lateness).finish();
+    }
+
+    /** The rows, which are in time order, each delayed by up to that many seconds. */
+    static List<List<@Nullable Object>> delayed(List<List<@Nullable Object>> rows, int seconds, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        TreeMap<Double, List<@Nullable Object>> byArrival = new TreeMap<>();
+        rows.forEach(row -> byArrival.put(second(row) + random.nextDouble(seconds), row));
+        return List.copyOf(byArrival.values());
+    }
+
+    static long second(List<@Nullable Object> row) {
+        return ChronoUnit.SECONDS.between(START, (Instant) requireNonNull(row.get(3)));
     }
 }

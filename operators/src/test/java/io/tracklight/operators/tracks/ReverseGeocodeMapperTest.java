@@ -81,9 +81,8 @@ class ReverseGeocodeMapperTest {
     @Test
     void readsATableAsASpreadsheetSavesIt() throws IOException {
         String csv = "\uFEFFName;Lat;Lon\r\n\"Dock; east\";0,5;179,9\r\nTwin;0,5;179,9\r\nMole;0;-179\r\n;;\r\n";
-        OperatorHarness node = new OperatorHarness(
-                        withTable(csv, UTF_8, ",'separator':';'").plan(), TIMED)
-                .process(fix("a", -179.9, 0.5, 0));
+        OperatorHarness node =
+                new OperatorHarness(withTable(csv, UTF_8, "").plan(), TIMED).process(fix("a", -179.9, 0.5, 0));
         assertThat(node.rows().get(0).subList(4, 6)).containsExactly("Dock; east", null);
     }
 
@@ -91,7 +90,10 @@ class ReverseGeocodeMapperTest {
     void aBadTableIsRefusedWithItsCause() throws IOException {
         assertThat(withTable("name,x,y\nA,1,2\nB,2,95\n", UTF_8, "").errors())
                 .containsExactly("`places.csv` line 3 has no position in EPSG:4326: `2`, `95`");
-        assertThat(withTable("name;x;y\nA;1;2\n", UTF_8, "").error().hint()).contains("`separator`");
+        assertThat(withTable("name;x;y\nA;1;2\n", UTF_8, ",'separator':'|'")
+                        .error()
+                        .hint())
+                .contains("`separator`");
         assertThat(withTable("name,x,y\n", UTF_8, "").errors()).containsExactly("`places.csv` has no places");
         assertThat(withTable("name,x,y\nKöln,7,51\n", StandardCharsets.ISO_8859_1, "")
                         .error()
