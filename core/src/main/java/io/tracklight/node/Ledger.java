@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Map;
 
 /**
- * A small table of times by key, for what a node has done and no rewind undoes, such as sending a text message. It is
+ * A small table of numbers, usually times, by key, for what a node has done and no rewind undoes, such as sending a text message. It is
  * part of the saved state but of no checkpoint, so it holds after a crash all that was synced. For one thread.
  */
 public interface Ledger {
