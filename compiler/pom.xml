@@ -48,4 +48,28 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- `package` bundles these. What is excluded is on a worker's classpath already. -->
+            <id>worker-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>org.slf4j,jakarta.activation,jakarta.xml.bind</excludeGroupIds>
+              <sort>true</sort>
+              <outputFile>${project.build.outputDirectory}/io/tracklight/compiler/libraries.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -24,6 +24,8 @@ public final class Main {
             RunCommand.class,
             CheckCommand.class,
             GraphCommand.class,
+            PackageCommand.class,
+            SubmitCommand.class,
             StateCommand.class,
             NodesCommand.class,
             SchemaCommand.class);
@@ -42,12 +44,22 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] arguments) {
+    private static void prepare(String[] arguments) {
         // Java 17 would print in the locale's charset, which in a container is often ASCII.
         System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-        // Both must come before anything logs, and so before the command line is parsed.
         Logs.configure(List.of(arguments).contains("--verbose"));
+    }
+
+    /** Submits the package that this class was loaded from. */
+    public static void submitOwnPackage(String[] arguments) {
+        prepare(arguments);
+        System.exit(configured(new CommandLine(new SubmitPackageCommand())).execute(arguments));
+    }
+
+    public static void main(String[] arguments) {
+        // Both this and the preloading must come before anything logs, and so before the command line is parsed.
+        prepare(arguments);
         String first = arguments.length == 0 ? "" : arguments[0];
         if (first.equals("run")) {
             InProcessStorm.preload();
@@ -72,6 +84,10 @@ public final class Main {
         for (Class<?> subcommand : named.isEmpty() ? SUBCOMMANDS : named) {
             commandLine.addSubcommand(subcommand);
         }
+        return configured(commandLine);
+    }
+
+    private static CommandLine configured(CommandLine commandLine) {
         return commandLine
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -3,6 +3,7 @@ package io.tracklight.cli;
 import io.tracklight.cli.terminal.Messages;
 import io.tracklight.cli.terminal.Terminal;
 import io.tracklight.node.Causes;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.runtime.RunFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,7 +49,7 @@ abstract class Subcommand implements Callable<Integer> {
             return status;
         } catch (ParameterException e) {
             throw e;
-        } catch (IOException | UncheckedIOException | InvalidPathException | RunFailure e) {
+        } catch (IOException | UncheckedIOException | InvalidPathException | NodeFailure | RunFailure e) {
             messages().error(Causes.of(e), e);
         } catch (OutOfMemoryError e) {
             messages().error("out of memory; give the JVM more, as in TRACKLIGHT_OPTS=-Xmx8g", e);

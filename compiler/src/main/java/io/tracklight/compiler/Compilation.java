@@ -1,5 +1,6 @@
 package io.tracklight.compiler;
 
+import io.tracklight.compiler.parse.Variables;
 import io.tracklight.model.Diagnostic;
 import io.tracklight.plan.Plan;
 import java.nio.file.Path;
@@ -15,14 +16,28 @@ import java.util.Optional;
  * @param packedFiles the files that are read at the start and must travel with the model, as absolute paths
  * @param usedVariables the variables that the models took from {@code --set} or the environment. Given as the
  *     environment, they let a worker compile the same plan without the rest of it
+ * @param unsetVariables those that have neither a value nor a default, each of which is an error
  */
 public record Compilation(
-        List<Diagnostic> diagnostics, Optional<Plan> plan, List<Path> packedFiles, Map<String, String> usedVariables) {
+        List<Diagnostic> diagnostics,
+        Optional<Plan> plan,
+        List<Path> packedFiles,
+        Map<String, String> usedVariables,
+        List<String> unsetVariables) {
 
     public Compilation {
         diagnostics = List.copyOf(diagnostics);
         packedFiles = List.copyOf(packedFiles);
         usedVariables = Map.copyOf(usedVariables);
+        unsetVariables = List.copyOf(unsetVariables);
+    }
+
+    /** The problems that no value for a variable would mend. */
+    public List<Diagnostic> apartFromUnsetVariables() {
+        List<String> unset = unsetVariables.stream().map(Variables::notSet).toList();
+        return diagnostics.stream()
+                .filter(each -> !unset.contains(each.message()))
+                .toList();
     }
 
     public List<Diagnostic> errors() {

@@ -53,6 +53,7 @@ public final class ModelCompiler {
                 secrets.hideIn(found),
                 diagnostics.errorCount() == 0 ? plan : Optional.empty(),
                 paths.packedFiles(),
-                variables.used());
+                variables.used(),
+                variables.unset());
     }
 }

@@ -28,8 +28,8 @@ public interface PlanContext {
     Path livePath(Text path);
 
     /**
-     * A file that is read once at the start and travels with the model, together with the files beside it that differ
-     * only in their extension. A missing one is reported, and ends the planning.
+     * A file that is read once at the start and travels with the model, together with its sidecars, such as a
+     * shapefile's {@code .dbf}. A missing one is reported, and ends the planning.
      */
     Path packedFile(Text path);
 

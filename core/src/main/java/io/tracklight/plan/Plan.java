@@ -1,5 +1,6 @@
 package io.tracklight.plan;
 
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param interval the checkpoint period
  * @param stateLocation the folder or URL of this topology's own state; null for a run that keeps none
  * @param once whether the run ends when the receivers have read what is there now
+ * @param metrics where Prometheus reads, not yet resolved; null for nowhere
  * @param secrets the values of secret keys, which no message may show
  */
 public record Plan(
@@ -26,6 +28,7 @@ public record Plan(
         boolean once,
         int workers,
         Map<String, Object> stormConfig,
+        @Nullable InetSocketAddress metrics,
         Secrets secrets) {
 
     public Plan {

@@ -30,6 +30,7 @@ public final class LocalRun implements AutoCloseable {
         Worker worker = Worker.openLocal(plan, listener);
         try {
             worker.lockState();
+            worker.offerMetrics(0);
             if (fresh) {
                 StateFolder.setAside(worker.store(), Instant.now())
                         .ifPresent(name -> worker.info(

@@ -14,6 +14,7 @@ import io.tracklight.plan.PlanSource;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.plan.Secrets;
 import io.tracklight.runtime.board.Report;
+import io.tracklight.runtime.metrics.Metric;
 import io.tracklight.state.ledger.StoredLedger;
 import java.io.Closeable;
 import java.io.IOException;
@@ -59,18 +60,19 @@ public final class Task implements TaskContext, Rejects {
                 .containsAll(context.getTaskToComponent().keySet());
         worker.doorbells().register(id(), receiver, severalWorkers);
         // Storm's own counters count tuples, which are batches.
-        gauge("records-in", counts.in::get);
-        gauge("records-out", counts.out::get);
-        gauge("records-rejected", counts.rejected::get);
-        gauge("records-untaken", counts.untaken::get);
-        gauge("lag", () -> counts.lag);
-        gauge("state-entries", () -> counts.stateEntries);
-        gauge("state-bytes", () -> counts.stateBytes);
+        gauge(Metric.RECORDS_IN, counts.in::get);
+        gauge(Metric.RECORDS_OUT, counts.out::get);
+        gauge(Metric.RECORDS_REJECTED, counts.rejected::get);
+        gauge(Metric.RECORDS_UNTAKEN, counts.untaken::get);
+        gauge(Metric.LAG, () -> counts.lag);
+        gauge(Metric.STATE_ENTRIES, () -> counts.stateEntries);
+        gauge(Metric.STATE_BYTES, () -> counts.stateBytes);
     }
 
-    /** Registers a figure with Storm's metrics. */
-    public void gauge(String name, LongSupplier value) {
-        context.registerGauge("tracklight-" + name, value::getAsLong);
+    /** Registers a figure with Storm's metrics, and for Prometheus. */
+    public void gauge(Metric metric, LongSupplier value) {
+        context.registerGauge(metric.stormName(), value::getAsLong);
+        worker.gauges().add(metric, node.name(), taskIndex(), value);
     }
 
     public Worker worker() {
@@ -230,6 +232,10 @@ public final class Task implements TaskContext, Rejects {
     /** Returns false, and asks for a rewind, if the task cannot take part in that attempt. */
     public boolean join(long attempt) {
         try {
+            if (!worker.board().seesCoordinator()) {
+                warn("no checkpoint can be taken: " + worker.store()
+                        + " is not the same folder on every worker's machine." + " Mount one shared folder there");
+            }
             if (worker.board().join(attempt, id())) {
                 return true;
             }

@@ -6,11 +6,14 @@ import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlanSource;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.board.Board;
+import io.tracklight.runtime.metrics.Gauges;
+import io.tracklight.runtime.metrics.MetricsEndpoint;
 import io.tracklight.state.StateFolder;
 import io.tracklight.state.store.MemoryStore;
 import io.tracklight.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -41,6 +44,7 @@ public final class Worker {
     private final Store store;
     private final Board board;
     private final DeadLetters deadLetters;
+    private final Gauges gauges;
     private final Doorbells doorbells = new Doorbells();
     private final Map<String, List<Counts>> counts = new ConcurrentHashMap<>();
     private final Set<Integer> completedTasks = ConcurrentHashMap.newKeySet();
@@ -54,6 +58,7 @@ public final class Worker {
 
     private volatile boolean stopping;
     private @Nullable Closeable lock;
+    private volatile @Nullable MetricsEndpoint endpoint;
     private int holders;
 
     private Worker(String run, Plan plan, boolean local, RunListener listener, Path deadLetterFile) {
@@ -64,6 +69,7 @@ public final class Worker {
         store = plan.stateLocation() == null ? new MemoryStore() : StateFolder.open(plan.stateLocation());
         board = new Board(local ? new MemoryStore() : store, run, !local, doorbells::ringSpouts);
         deadLetters = new DeadLetters(deadLetterFile);
+        gauges = new Gauges(plan.name());
     }
 
     static Worker openLocal(Plan plan, RunListener listener) {
@@ -80,8 +86,35 @@ public final class Worker {
             Path file = plan.deadLetters();
             String name = String.valueOf(file.getFileName())
                     .replaceFirst("(\\.jsonl)?$", ".worker-" + firstTask(context) + "$1");
-            return new Worker(run, plan, false, new LogListener(), file.resolveSibling(name));
+            Worker worker = new Worker(run, plan, false, new LogListener(), file.resolveSibling(name));
+            try {
+                worker.offerMetrics(slot(conf, context));
+            } catch (NodeFailure e) {
+                worker.warn(null, Causes.of(e));
+            }
+            return worker;
         });
+    }
+
+    /** The worker's place among its supervisor's ports, which no other on that machine has, whatever it runs. */
+    private static int slot(Map<String, Object> conf, TopologyContext context) {
+        List<?> ports = conf.get("supervisor.slots.ports") instanceof List<?> listed ? listed : List.of();
+        return Math.max(
+                0, ports.stream().map(String::valueOf).toList().indexOf(String.valueOf(context.getThisWorkerPort())));
+    }
+
+    /** Listens that far above the plan's port, if it has one. Throws {@link NodeFailure} if it cannot. */
+    void offerMetrics(int offset) {
+        InetSocketAddress address = plan.metrics();
+        if (address != null) {
+            int port = address.getPort() + offset;
+            endpoint = new MetricsEndpoint(address.getHostString(), port, gauges);
+            info(null, "metrics are at /metrics on " + address.getHostString() + ":" + port);
+        }
+    }
+
+    Gauges gauges() {
+        return gauges;
     }
 
     private static int firstTask(TopologyContext context) {
@@ -120,7 +153,7 @@ public final class Worker {
             RUNNING.remove(run);
         }
         background.shutdownNow();
-        try {
+        try (MetricsEndpoint closing = endpoint) {
             deadLetters.close();
             unlockState();
         } catch (IOException e) {

@@ -12,6 +12,7 @@ import io.tracklight.runtime.Worker;
 import io.tracklight.runtime.board.Board;
 import io.tracklight.runtime.board.Orders;
 import io.tracklight.runtime.board.Report;
+import io.tracklight.runtime.metrics.Metric;
 import io.tracklight.state.checkpoint.Checkpoints;
 import io.tracklight.state.checkpoint.Manifest;
 import io.tracklight.state.checkpoint.Part;
@@ -79,8 +80,8 @@ final class Coordinator implements Closeable {
     }
 
     void start() {
-        host.gauge("checkpoint-age-ms", () -> System.currentTimeMillis() - committedMillis);
-        host.gauge("unsaved-age-ms", () -> {
+        host.gauge(Metric.CHECKPOINT_AGE_MS, () -> System.currentTimeMillis() - committedMillis);
+        host.gauge(Metric.UNSAVED_AGE_MS, () -> {
             long since = unsavedSinceMillis;
             return since == 0 ? 0 : System.currentTimeMillis() - since;
         });

@@ -1,6 +1,7 @@
 package io.tracklight.state;
 
 import io.tracklight.data.Hash;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.state.store.FolderStore;
 import io.tracklight.store.Store;
 import java.io.IOException;
@@ -26,7 +27,12 @@ public final class StateFolder {
 
     private StateFolder() {}
 
+    /** Throws {@link NodeFailure} for a URL, which must not pass for a folder of that name. */
     public static Store open(String location) {
+        if (location.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
+            throw new NodeFailure("there is no store for `" + location.substring(0, location.indexOf(':'))
+                    + "://`: keep the state in a folder, with --checkpoint-dir");
+        }
         return new FolderStore(Path.of(location));
     }
 

@@ -23,6 +23,7 @@ public final class Plans {
                 true,
                 1,
                 Map.of(),
+                null,
                 Secrets.NONE);
     }
 }

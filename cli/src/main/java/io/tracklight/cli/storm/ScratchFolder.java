@@ -8,7 +8,7 @@ import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** A private temporary folder that goes away with this process, even after {@code kill -9}. */
-final class ScratchFolder implements AutoCloseable {
+public final class ScratchFolder implements AutoCloseable {
     /** Reading ends when this process does, since only it holds the other end of the pipe. */
     private static final String REMOVE_AT_END_OF_INPUT = "trap '' INT TERM HUP; read -r _; rm -rf -- \"$1\"";
 
@@ -17,7 +17,7 @@ final class ScratchFolder implements AutoCloseable {
     private final Path path;
     private final @Nullable Process remover;
 
-    ScratchFolder() throws IOException {
+    public ScratchFolder() throws IOException {
         path = Files.createTempDirectory("tracklight-").toAbsolutePath();
         remover = Files.isExecutable(SHELL)
                 ? new ProcessBuilder(SHELL.toString(), "-c", REMOVE_AT_END_OF_INPUT, "tracklight", path.toString())
@@ -27,7 +27,7 @@ final class ScratchFolder implements AutoCloseable {
                 : null;
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 

@@ -44,6 +44,14 @@ public final class ModelKeys {
             ValueType.PATH,
             "The file of rejected records. By default `NAME.rejected.jsonl` beside the state, else in the current"
                     + " folder.");
+    public static final Key<Integer> METRICS_PORT = Key.optional(
+            "metricsPort",
+            ValueType.whole(1, 65535),
+            "Offers `/metrics` to Prometheus on this port. A cluster's worker adds the number of its slot, from 0.");
+    public static final Key<String> METRICS_ADDRESS = Key.optional(
+            "metricsAddress",
+            ValueType.TEXT,
+            "Where `metricsPort` listens. By default `127.0.0.1`; a cluster needs it set.");
     public static final Key<Integer> MAX_NODES = Key.withDefault(
             "maxNodes", ValueType.whole(1, Integer.MAX_VALUE), "10000", "The most nodes that the model may have.");
     public static final Key<List<Text>> SETTINGS_FILES = Key.withDefault(
@@ -51,8 +59,15 @@ public final class ModelKeys {
             ValueType.listOf(ValueType.PATH),
             "[]",
             "JSON files that define settings by name, for nodes to `use`.");
-    public static final List<Key<?>> TRACKLIGHT_KEYS =
-            List.of(TOPOLOGY_NAME, WORKERS, STORM_CONFIG, DEAD_LETTERS, SETTINGS_FILES, MAX_NODES);
+    public static final List<Key<?>> TRACKLIGHT_KEYS = List.of(
+            TOPOLOGY_NAME,
+            WORKERS,
+            STORM_CONFIG,
+            DEAD_LETTERS,
+            SETTINGS_FILES,
+            METRICS_PORT,
+            METRICS_ADDRESS,
+            MAX_NODES);
 
     public static final Key<Object> NODES =
             Key.required("nodeDic", ValueType.JSON, "The nodes: an object with each node under its name.");

@@ -9,6 +9,7 @@ import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -29,6 +30,7 @@ public final class Variables {
     private final Diagnostics diagnostics;
     private final Set<String> named = new TreeSet<>();
     private final Map<String, String> used = new HashMap<>();
+    private final Set<String> unset = new TreeSet<>();
     private final Set<Span> unsetReferences = new HashSet<>();
     /** For each file, the start and end of every value that could not be filled in. */
     private final Map<String, NavigableMap<Integer, Integer>> unfilled = new HashMap<>();
@@ -89,8 +91,9 @@ public final class Variables {
         Span span = text.span(reference.start(), reference.end());
         diagnostics.error(
                 span,
-                "the variable `" + name + "` is not set",
+                notSet(name),
                 "pass `--set " + name + "=VALUE`, set it in the environment, or write `${" + name + ":-default}`");
+        unset.add(name);
         unsetReferences.add(span);
         unfilled.computeIfAbsent(span.file(), file -> new TreeMap<>())
                 .put(text.span().from(), text.span().to());
@@ -121,6 +124,14 @@ public final class Variables {
                         Spelling.hint(name, named, "variables"));
             }
         }
+    }
+
+    public static String notSet(String name) {
+        return "the variable `" + name + "` is not set";
+    }
+
+    public List<String> unset() {
+        return List.copyOf(unset);
     }
 
     public Map<String, String> used() {

@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 public final class ModelPaths {
     private static final Pattern WINDOWS = Pattern.compile("[A-Za-z]:([\\\\/]|$)|\\\\\\\\");
     private static final Pattern URL = Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]++://");
+    private static final Pattern ABSOLUTE = Pattern.compile("(?i)/|file:/|[a-z]:[\\\\/]|\\\\\\\\");
     private static final boolean ON_WINDOWS = File.separatorChar == '\\';
 
     private final CompileOptions options;
@@ -101,9 +102,27 @@ public final class ModelPaths {
         }
     }
 
+    /** Whether the path starts at a folder of the machine that submits, which means nothing to a worker. */
+    boolean isLostOnWorkers(Text written) {
+        return options.cluster() && !ABSOLUTE.matcher(mapped(written)).lookingAt();
+    }
+
+    /** As {@link #resolve}, for what is read or written while the model runs. */
+    Path livePath(Text written, String folder) {
+        Path path = resolve(written, folder);
+        if (isLostOnWorkers(written)) {
+            diagnostics.error(
+                    written.span(),
+                    "on a cluster the relative path " + Spelling.quote(mapped(written)) + " leads nowhere",
+                    "give its absolute path in a folder that all workers share, in the model or with `--map-path FROM=TO`");
+        }
+        return path;
+    }
+
     /** As {@link #resolve}, for a file that must exist and that travels with the model. */
     Path packedFile(Text written, String folder) {
         Path file = resolve(written, folder);
+        packed.add(file);
         Path copy = Path.of(options.packedCopies().getOrDefault(file.toString(), file.toString()));
         if (!Files.exists(copy)) {
             throw refuse(
@@ -115,7 +134,6 @@ public final class ModelPaths {
                                     .orElse("relative paths start at the model's folder, and `--map-path FROM=TO`"
                                             + " moves any path"));
         }
-        packed.add(file);
         return copy;
     }
 

@@ -59,7 +59,7 @@ record NodeContext(
 
     @Override
     public Path livePath(Text path) {
-        Path resolved = paths.resolve(path, vertex.model().folderOf(path));
+        Path resolved = paths.livePath(path, vertex.model().folderOf(path));
         liveFiles.note(vertex, resolved, path.span());
         return resolved;
     }

@@ -14,6 +14,7 @@ import io.tracklight.node.Unplannable;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.plan.Secrets;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -30,7 +31,6 @@ public final class TopologyPlanner {
     /** Storm's own rule, and no control characters, since the name is also a folder's. */
     private static final Pattern NOT_IN_A_NAME = Pattern.compile("[/.:\\\\\\p{Cntrl}]");
 
-    private static final Pattern ABSOLUTE = Pattern.compile("(?i)/|file:/|[a-z]:[\\\\/]|\\\\\\\\");
     private static final String SHARED_STATE =
             "set `sparkParameter.checkPointDir` or pass `--checkpoint-dir`: a folder that all workers share, by its"
                     + " absolute path, or an `hdfs://` or `s3://` URL";
@@ -61,6 +61,8 @@ public final class TopologyPlanner {
         Optional<Path> deadLetters =
                 given(ParsedModel::tracklight, ModelKeys.DEAD_LETTERS).flatMap(this::resolve);
         Optional<String> stateRoot = stateRoot(nodes);
+        Optional<InetSocketAddress> metrics = given(ParsedModel::tracklight, ModelKeys.METRICS_PORT)
+                .map(port -> InetSocketAddress.createUnresolved(metricsAddress(), port.value()));
         if (diagnostics.errorCount() > 0) {
             return Optional.empty();
         }
@@ -77,6 +79,7 @@ public final class TopologyPlanner {
                 options.once(),
                 workers,
                 stormConfig,
+                metrics.orElse(null),
                 secrets));
     }
 
@@ -115,6 +118,20 @@ public final class TopologyPlanner {
                 .orElseThrow();
     }
 
+    private String metricsAddress() {
+        Optional<String> chosen = Optional.ofNullable(options.bind())
+                .or(() -> given(ParsedModel::tracklight, ModelKeys.METRICS_ADDRESS)
+                        .map(Given::value))
+                .filter(address -> !address.isEmpty());
+        if (chosen.isEmpty() && options.cluster()) {
+            diagnostics.error(
+                    models.get(0).tracklight().span(),
+                    "on a cluster `metricsPort` needs a `metricsAddress`",
+                    "set it or pass `--bind`, with `0.0.0.0` for every interface");
+        }
+        return chosen.orElse("127.0.0.1");
+    }
+
     private Map<String, Object> stormConfig() {
         Map<String, Object> config = new LinkedHashMap<>();
         for (ParsedModel model : models) {
@@ -147,11 +164,12 @@ public final class TopologyPlanner {
         String location = paths.mapped(dir.value());
         if (ModelPaths.isUrl(location)) {
             return Optional.of(location);
-        } else if (options.cluster() && !ABSOLUTE.matcher(location).lookingAt()) {
+        } else if (paths.isLostOnWorkers(dir.value())) {
             diagnostics.error(
                     dir.value().span(),
                     "on a cluster the state cannot be at the relative path " + Spelling.quote(location),
                     SHARED_STATE);
+            return Optional.empty();
         }
         return resolve(dir).map(Path::toString);
     }
@@ -163,7 +181,7 @@ public final class TopologyPlanner {
 
     private Optional<Path> resolve(Given<Text> path) {
         try {
-            return Optional.of(paths.resolve(path.value(), path.folder()));
+            return Optional.of(paths.livePath(path.value(), path.folder()));
         } catch (Unplannable reported) {
             return Optional.empty();
         }

@@ -14,6 +14,7 @@ import io.tracklight.compiler.CompileOptions;
 import io.tracklight.compiler.InModelFolder;
 import io.tracklight.compiler.ModelCompiler;
 import io.tracklight.plan.Plan;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -83,7 +84,7 @@ class TopologyPlannerTest extends InModelFolder {
 
     @Test
     void aClusterNeedsSharedState() {
-        CompileOptions cluster = options().withCluster(true);
+        CompileOptions cluster = options().withCluster(true).withMapPaths(Map.of("in.csv", "/shared/in.csv"));
 
         assertThat(error(compile(FILES, cluster)).message())
                 .isEqualTo("on a cluster the model needs a `checkPointDir`");
@@ -93,6 +94,29 @@ class TopologyPlannerTest extends InModelFolder {
                 .isEqualTo("/shared/buses");
         assertThat(plan(compile(keptIn("s3://bucket/", FILES), cluster)).stateLocation())
                 .isEqualTo("s3://bucket/buses");
+    }
+
+    @Test
+    void onAClusterALivePathIsAbsolute() {
+        CompileOptions cluster = options().withCluster(true).withCheckpointDir("/shared");
+
+        assertThat(error(compile(FILES, cluster)).message())
+                .isEqualTo("on a cluster the relative path `in.csv` leads nowhere");
+        assertThat(error(compile(FILES, cluster.withMapPaths(Map.of("in.csv", "data/in.csv"))))
+                        .message())
+                .isEqualTo("on a cluster the relative path `data/in.csv` leads nowhere");
+    }
+
+    @Test
+    void metricsAreOffThenOnLoopbackAndOnAClusterWhereTheModelSays() {
+        String model = with(
+                "'tracklight': {'metricsPort': 9400}", LISTENING.replace("'port'", "'bindAddress': '::1', 'port'"));
+
+        assertThat(plan(compile(FILES)).metrics()).isNull();
+        assertThat(plan(compile(model)).metrics()).isEqualTo(InetSocketAddress.createUnresolved("127.0.0.1", 9400));
+        assertThat(error(compile(model, options().withCluster(true).withCheckpointDir("/shared")))
+                        .message())
+                .isEqualTo("on a cluster `metricsPort` needs a `metricsAddress`");
     }
 
     @Test

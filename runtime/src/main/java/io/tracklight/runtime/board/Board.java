@@ -62,6 +62,11 @@ public final class Board {
         onOrders.run();
     }
 
+    /** Whether the coordinator's orders show here. Once an attempt has begun they do, unless the store is not shared. */
+    public boolean seesCoordinator() throws IOException {
+        return store.list(folder()).contains("orders");
+    }
+
     /** Returns false if this task has joined the attempt before, which means that it has been restarted since. */
     public boolean join(long attempt, int task) throws IOException {
         try {

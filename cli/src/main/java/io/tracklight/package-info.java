@@ -1,0 +1,2 @@
+/** The entry point of a packaged model. */
+package io.tracklight;

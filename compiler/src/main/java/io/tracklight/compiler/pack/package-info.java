@@ -1,0 +1,2 @@
+/** Models in a jar, with the files that they read at the start, and how a worker gets its plan from there. */
+package io.tracklight.compiler.pack;
