@@ -18,6 +18,10 @@
       <artifactId>tracklight-compiler</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-operators</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -126,7 +126,7 @@ public final class FenceLoader {
         }
     }
 
-    private static List<Layer> read(FenceFile file, FileKind declared) {
+    static List<Layer> read(FenceFile file, FileKind declared) {
         // The extension wins, so that --map-path can put another kind of file in a model's place.
         FileKind kind = declared.isServer()
                 ? declared
