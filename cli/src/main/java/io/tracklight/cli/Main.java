@@ -27,6 +27,8 @@ public final class Main {
             PackageCommand.class,
             SubmitCommand.class,
             StateCommand.class,
+            InitCommand.class,
+            RedoCommand.class,
             NodesCommand.class,
             SchemaCommand.class);
 

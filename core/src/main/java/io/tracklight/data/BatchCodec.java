@@ -37,7 +37,7 @@ public final class BatchCodec {
         long[] millis = new long[size];
         for (int row = 0; row < size; ) {
             int end = row + in.readInt();
-            Arrays.fill(sources, row, end, new Source(in.readLong(), in.readText()));
+            Arrays.fill(sources, row, end, new Source(in.readLong(), in.readText(), in.readText()));
             Arrays.fill(millis, row, end, in.readLong());
             for (long place = in.readLong(); row < end; row++) {
                 place += in.readInt();
@@ -119,6 +119,7 @@ public final class BatchCodec {
             out.appendInt(end - row);
             out.appendLong(origins.sources()[first].identity());
             out.appendText(origins.sources()[first].label());
+            out.appendText(origins.sources()[first].header());
             out.appendLong(origins.intakeMillis()[first]);
             long place = origins.places()[first];
             out.appendLong(place);

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Parses by recursive descent, a method for each level of precedence. Stops at the first mistake. */
 final class Parser {
     static final int LONGEST = 1_000_000;
-    static final int DEEPEST = 200;
 
     /** Longer spellings first. */
     private static final List<String> COMPARISONS = List.of("==", "!=", "<>", "<=", ">=", "=", "<", ">");
@@ -243,7 +242,7 @@ final class Parser {
     }
 
     private Syntax nested(Supplier<Syntax> inner) {
-        if (++nesting > DEEPEST) {
+        if (++nesting > reporter.maxDepth()) {
             throw tooDeep();
         }
         Syntax parsed = inner.get();
@@ -256,7 +255,7 @@ final class Parser {
         for (Syntax part : parts) {
             depth = Math.max(depth, part.depth());
         }
-        if (depth >= DEEPEST) {
+        if (depth >= reporter.maxDepth()) {
             throw tooDeep();
         }
         return new Syntax(kind, text, parts, from, lexer.end(), depth + 1);
@@ -266,7 +265,7 @@ final class Parser {
         return reporter.refuse(
                 lexer.end() - 1,
                 lexer.end(),
-                "the expression is nested more than " + DEEPEST + " levels deep",
-                "each bracket, call and arithmetic operator is a level: compute a part in an earlier node");
+                "the expression is nested more than " + reporter.maxDepth() + " levels deep",
+                "each bracket, call and arithmetic operator is a level: compute a part in an earlier node, or raise `tracklight.maxExpressionDepth`");
     }
 }

@@ -21,6 +21,10 @@ final class Reporter {
         this.context = context;
     }
 
+    int maxDepth() {
+        return context.maxExpressionDepth();
+    }
+
     /** The text, cut short where it would swamp a message. */
     static String brief(String text) {
         return text.length() <= LONGEST_QUOTE || text.codePointCount(0, text.length()) <= LONGEST_QUOTE

@@ -55,6 +55,11 @@ public final class DecodedReading implements Reading {
     }
 
     @Override
+    public byte[] asMessage(String header, byte[] text) {
+        return decoders.get().asMessage(header, text);
+    }
+
+    @Override
     public MessageDecoder messages() {
         return layout.withAttributes(decoders.get()::decodeMessage);
     }

@@ -8,6 +8,8 @@ import io.tracklight.data.Source;
 import io.tracklight.node.Intake;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.StreamDecoder;
+import java.nio.charset.Charset;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,7 @@ public abstract class TextDecoder implements StreamDecoder {
     protected final Values values;
 
     private final String format;
+    private final Charset charset;
     private final byte sentinel;
     private final @Nullable Transcoder transcoder;
     private final Bytes buffer = new Bytes(SLACK);
@@ -43,6 +46,8 @@ public abstract class TextDecoder implements StreamDecoder {
     private boolean isMessage;
     private long place;
     private int part;
+    /** What has been fed since an overlong record was rejected; negative once another record has followed. */
+    private long sinceOverlong = -1;
 
     /**
      * Makes a decoder that has yet to be started.
@@ -51,6 +56,7 @@ public abstract class TextDecoder implements StreamDecoder {
      */
     protected TextDecoder(String format, byte sentinel, Layout layout, TextOptions options) {
         this.format = format + " in " + options.charset().name();
+        this.charset = options.charset();
         this.sentinel = sentinel;
         this.maxRecordSize = options.maxRecordSize();
         this.values = new Values(layout);
@@ -93,6 +99,7 @@ public abstract class TextDecoder implements StreamDecoder {
             transcoder.transcode(more, from, length, buffer);
         }
         ended = false;
+        sinceOverlong += sinceOverlong < 0 ? 0 : length;
         seal();
     }
 
@@ -182,7 +189,41 @@ public abstract class TextDecoder implements StreamDecoder {
                 position + maxRecordSize,
                 "the record is longer than the reader's `maxRecordSize`",
                 "the limit is " + maxRecordSize + " bytes");
+        sinceOverlong = 0;
     }
+
+    @Override
+    public final boolean isRunaway() {
+        return sinceOverlong > 2L * maxRecordSize;
+    }
+
+    @Override
+    public final byte[] undecoded() {
+        return Arrays.copyOfRange(bytes, position, limit);
+    }
+
+    /** The records from here on stand under that header. */
+    protected final void setHeader(String header) {
+        source = new Source(source.identity(), source.label(), header);
+    }
+
+    /** A dead letter holds UTF-8, unless it is the very bytes that were not. */
+    final byte[] asMessage(String header, byte[] text) {
+        Charset held = Words.isUtf8(text, 0, text.length) ? UTF_8 : charset;
+        String record = new String(text, held);
+        Bytes message = new Bytes(text.length);
+        if (Arrays.equals(record.getBytes(held), text)) {
+            message.append(inContext(header, record).getBytes(charset));
+        } else {
+            // Still not text in this charset, so it must be rejected again as it is.
+            message.append(inContext(header, "").getBytes(charset));
+            message.append(text);
+        }
+        return message.toArray();
+    }
+
+    /** One record with what it needs around it to be read by itself. */
+    protected abstract String inContext(String header, String record);
 
     protected final void rejectFragment(Intake intake) {
         reject(intake, limit, "the input broke off in the middle of a record", "");
@@ -194,6 +235,7 @@ public abstract class TextDecoder implements StreamDecoder {
     }
 
     private void nextPlace() {
+        sinceOverlong = -1;
         if (!isMessage && place != line) {
             place = line;
             part = 0;

@@ -8,6 +8,13 @@ import java.util.Map;
  * and throw {@link java.io.InterruptedIOException} when the thread is interrupted or the run stops.
  */
 public interface Inlet {
+    /** A connection's bytes are of no use any more: drop the peer, and end the connection as broken. */
+    final class Refused extends IOException {
+        public Refused(String why) {
+            super(why);
+        }
+    }
+
     /** Bytes of one connection, cut anywhere; the format finds the records in them. For one thread at a time. */
     interface Connection {
         void write(byte[] bytes, int from, int length) throws IOException;

@@ -11,7 +11,13 @@ import java.util.Optional;
 
 /** What a node may ask while it is planned. */
 public interface PlanContext {
+    int USUAL_EXPRESSION_DEPTH = 200;
+
     String nodeName();
+
+    default int maxExpressionDepth() {
+        return USUAL_EXPRESSION_DEPTH;
+    }
 
     Diagnostics diagnostics();
 

@@ -25,6 +25,11 @@ public interface Reading {
      */
     StreamDecoder stream(Source source, byte @Nullable [] saved);
 
+    /** A dead letter's text, under its {@link Source#header}, as a message that {@link #messages} reads. */
+    default byte[] asMessage(String header, byte[] text) {
+        return text;
+    }
+
     /** Makes a decoder for one task's whole messages. */
     MessageDecoder messages();
 }

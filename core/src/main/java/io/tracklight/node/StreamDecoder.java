@@ -20,6 +20,16 @@ public interface StreamDecoder {
      */
     boolean drain(Intake intake);
 
+    /** Whether a record has gone on so far past the size limit that it may never end. */
+    default boolean isRunaway() {
+        return false;
+    }
+
+    /** What has been fed and is in no record yet, for the dead letter of a source that cannot be read. */
+    default byte[] undecoded() {
+        return new byte[0];
+    }
+
     /** All that is needed to go on after the bytes fed so far: the line number, a header, the undecoded rest. */
     byte[] save();
 }

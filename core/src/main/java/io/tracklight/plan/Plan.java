@@ -29,6 +29,7 @@ public record Plan(
         int workers,
         Map<String, Object> stormConfig,
         @Nullable InetSocketAddress metrics,
+        DiskLimits diskLimits,
         Secrets secrets) {
 
     public Plan {
@@ -40,6 +41,21 @@ public record Plan(
                 .filter(node -> node.name().equals(nodeName))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("no node " + nodeName));
+    }
+
+    public List<PlannedNode> receivers() {
+        return nodes.stream().filter(PlannedNode.Receiving.class::isInstance).toList();
+    }
+
+    /** The receivers whose records can reach that node, which may be one itself. */
+    public List<PlannedNode> receiversAbove(String nodeName) {
+        Set<String> above = new HashSet<>(Set.of(nodeName));
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            if (above.contains(nodes.get(i).name())) {
+                above.addAll(nodes.get(i).recordInputs());
+            }
+        }
+        return receivers().stream().filter(node -> above.contains(node.name())).toList();
     }
 
     /** The nodes that follow time, and those through which watermarks must reach them. */

@@ -24,10 +24,21 @@ import org.jspecify.annotations.Nullable;
 /** One worker's file of rejected records, made at the first rejection. Safe for any thread. */
 final class DeadLetters implements Closeable {
     private final Path path;
+    private final long limit;
     private @Nullable FileOutputStream out;
+    private long size;
     private boolean unsynced;
 
-    DeadLetters(Path path) {
+    /** The file has reached its limit. */
+    static final class Full extends IOException {
+        Full(long limit) {
+            super("the file has reached its limit of " + limit
+                    + " bytes; move it away, or raise `tracklight.maxDeadLettersSize`");
+        }
+    }
+
+    DeadLetters(Path path, long limit) {
+        this.limit = limit;
         this.path = path;
     }
 
@@ -50,6 +61,10 @@ final class DeadLetters implements Closeable {
         if (!Arrays.equals(text.getBytes(UTF_8), original) && text.equals(members.get("text"))) {
             members.put("base64", Base64.getEncoder().encodeToString(original));
         }
+        String header = batch.origins().sources()[origin].header();
+        if (!header.isEmpty()) {
+            members.put("header", secrets.hide(header));
+        }
         members.put("eventId", batch.eventId(row));
         members.put(
                 "takenIn",
@@ -70,8 +85,13 @@ final class DeadLetters implements Closeable {
             if (out == null) {
                 out = open();
             }
+            if (size >= limit && Files.isRegularFile(path)) {
+                sync();
+                throw new Full(limit);
+            }
             unsynced = true;
             out.write(lines.array(), 0, lines.size());
+            size += lines.size();
         } catch (IOException e) {
             close();
             throw e;
@@ -83,6 +103,7 @@ final class DeadLetters implements Closeable {
         if (Files.isRegularFile(path)) {
             cutUnfinishedLine();
         }
+        size = path.toFile().length();
         return new FileOutputStream(path.toFile(), true);
     }
 

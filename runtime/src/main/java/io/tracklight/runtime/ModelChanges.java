@@ -6,13 +6,11 @@ import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.state.checkpoint.Manifest;
 import io.tracklight.state.checkpoint.Part;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Decides whether a checkpoint still fits a model that has been edited since. Nodes judge their own settings. */
 public final class ModelChanges {
@@ -71,19 +69,12 @@ public final class ModelChanges {
         if (!node.routing().keyColumns().isEmpty()) {
             return operating.plan().state().keyedBy();
         }
-        Set<String> upstream = new HashSet<>(node.recordInputs());
-        Set<String> names = new TreeSet<>();
-        for (int i = plan.nodes().size() - 1; i >= 0; i--) {
-            PlannedNode earlier = plan.nodes().get(i);
-            if (upstream.contains(earlier.name())) {
-                upstream.addAll(earlier.recordInputs());
-                if (earlier.inputs().isEmpty() && earlier.output().has(Role.ID)) {
-                    names.add(earlier.output()
-                            .field(earlier.output().column(Role.ID))
-                            .name());
-                }
-            }
-        }
-        return String.join(", ", names);
+        return plan.receiversAbove(node.name()).stream()
+                .map(PlannedNode::output)
+                .filter(schema -> schema.has(Role.ID))
+                .map(schema -> schema.field(schema.column(Role.ID)).name())
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", "));
     }
 }

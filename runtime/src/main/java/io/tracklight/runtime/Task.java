@@ -8,6 +8,7 @@ import io.tracklight.grouping.Outbox;
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Ledger;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.TaskContext;
 import io.tracklight.plan.PlanSource;
@@ -211,6 +212,9 @@ public final class Task implements TaskContext, Rejects {
                 work.run();
                 return;
             } catch (IOException e) {
+                if (e instanceof DeadLetters.Full && once()) {
+                    throw new NodeFailure("cannot " + what + ": " + Causes.of(e));
+                }
                 warn("cannot " + what + ", and will keep trying: " + Causes.of(e));
             }
         }

@@ -68,7 +68,7 @@ public final class Worker {
         this.listener = listener;
         store = plan.stateLocation() == null ? new MemoryStore() : StateFolder.open(plan.stateLocation());
         board = new Board(local ? new MemoryStore() : store, run, !local, doorbells::ringSpouts);
-        deadLetters = new DeadLetters(deadLetterFile);
+        deadLetters = new DeadLetters(deadLetterFile, plan.diskLimits().deadLetters());
         gauges = new Gauges(plan.name());
     }
 

@@ -61,7 +61,7 @@ class DeadLettersTest {
         Path file = Files.writeString(folder.resolve("rejected.jsonl"), "{\"node\":\"old\"}\n{\"node\":\"to");
         Bytes next = letter(new byte[0], "empty");
 
-        try (DeadLetters letters = new DeadLetters(file)) {
+        try (DeadLetters letters = new DeadLetters(file, 1000)) {
             letters.write(next);
             letters.sync();
         }

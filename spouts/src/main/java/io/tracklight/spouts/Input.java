@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A receiver's source as something that can be opened at any checkpoint, through a journal if it cannot rewind itself. */
 final class Input implements Closeable {
-    private static final long JOURNAL_BYTES = 1L << 30;
+    /** Room for a few reads, so that two checkpoints can always free some. */
+    private static final long SMALLEST_JOURNAL = 1 << 20;
 
     private final Task task;
     private final ReceiverPlan plan;
@@ -35,8 +36,12 @@ final class Input implements Closeable {
         Worker worker = task.worker();
         Journal current = journal;
         if (current == null) {
-            current =
-                    new Journal(worker.store(), JOURNAL_BYTES, task, Clock.systemUTC(), worker.doorbells()::ringSpouts);
+            current = new Journal(
+                    worker.store(),
+                    Math.max(SMALLEST_JOURNAL, worker.plan().diskLimits().journal()),
+                    task,
+                    Clock.systemUTC(),
+                    worker.doorbells()::ringSpouts);
             journal = current;
         }
         Receiver reader = current.reader(plan.reading(), positions);

@@ -1,5 +1,6 @@
 package io.tracklight.testkit;
 
+import io.tracklight.plan.DiskLimits;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.plan.Secrets;
@@ -24,6 +25,7 @@ public final class Plans {
                 1,
                 Map.of(),
                 null,
+                DiskLimits.NONE,
                 Secrets.NONE);
     }
 }

@@ -6,6 +6,7 @@ import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.NodeType;
+import io.tracklight.node.PlanContext;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.SenderType;
 import io.tracklight.node.Spec;
@@ -59,6 +60,18 @@ public final class ModelKeys {
             ValueType.listOf(ValueType.PATH),
             "[]",
             "JSON files that define settings by name, for nodes to `use`.");
+    public static final Key<Integer> MAX_EXPRESSION_DEPTH = Key.withDefault(
+            "maxExpressionDepth",
+            ValueType.whole(1, 400),
+            String.valueOf(PlanContext.USUAL_EXPRESSION_DEPTH),
+            "The most levels of brackets, calls and operators in an expression.");
+    public static final Key<Long> MAX_JOURNAL_SIZE = Key.withDefault(
+            "maxJournalSize", ValueType.SIZE, "\"1GB\"", "The size at which a receiver's journal stops its intake.");
+    public static final Key<Long> MAX_DEAD_LETTERS_SIZE = Key.withDefault(
+            "maxDeadLettersSize",
+            ValueType.SIZE,
+            "\"4GB\"",
+            "The size at which the file of dead letters holds the stream back, or ends a `--once` run.");
     public static final List<Key<?>> TRACKLIGHT_KEYS = List.of(
             TOPOLOGY_NAME,
             WORKERS,
@@ -67,7 +80,10 @@ public final class ModelKeys {
             SETTINGS_FILES,
             METRICS_PORT,
             METRICS_ADDRESS,
-            MAX_NODES);
+            MAX_NODES,
+            MAX_EXPRESSION_DEPTH,
+            MAX_JOURNAL_SIZE,
+            MAX_DEAD_LETTERS_SIZE);
 
     public static final Key<Object> NODES =
             Key.required("nodeDic", ValueType.JSON, "The nodes: an object with each node under its name.");

@@ -29,6 +29,11 @@ record NodeContext(
     }
 
     @Override
+    public int maxExpressionDepth() {
+        return vertex.model().tracklight().get(ModelKeys.MAX_EXPRESSION_DEPTH);
+    }
+
+    @Override
     public Duration interval() {
         return vertex.model().spark().get(ModelKeys.INTERVAL);
     }

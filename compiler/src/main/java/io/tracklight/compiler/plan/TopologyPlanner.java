@@ -11,6 +11,7 @@ import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.Unplannable;
+import io.tracklight.plan.DiskLimits;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.plan.Secrets;
@@ -54,9 +55,9 @@ public final class TopologyPlanner {
     public Optional<Plan> plan(List<PlannedNode> nodes, Secrets secrets) {
         String name = name();
         Duration interval = interval();
-        int workers = given(ParsedModel::tracklight, ModelKeys.WORKERS)
-                .map(Given::value)
-                .orElseGet(() -> models.get(0).tracklight().get(ModelKeys.WORKERS));
+        int workers = setting(ModelKeys.WORKERS);
+        DiskLimits limits =
+                new DiskLimits(setting(ModelKeys.MAX_JOURNAL_SIZE), setting(ModelKeys.MAX_DEAD_LETTERS_SIZE));
         Map<String, Object> stormConfig = stormConfig();
         Optional<Path> deadLetters =
                 given(ParsedModel::tracklight, ModelKeys.DEAD_LETTERS).flatMap(this::resolve);
@@ -80,7 +81,14 @@ public final class TopologyPlanner {
                 workers,
                 stormConfig,
                 metrics.orElse(null),
+                limits,
                 secrets));
+    }
+
+    private <T> T setting(Key<T> key) {
+        return given(ParsedModel::tracklight, key)
+                .map(Given::value)
+                .orElseGet(() -> models.get(0).tracklight().get(key));
     }
 
     private String name() {

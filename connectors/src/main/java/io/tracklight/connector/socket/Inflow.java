@@ -116,7 +116,12 @@ final class Inflow implements Closeable {
             if (peer.stream == null) {
                 peer.stream = inlet.connect(peer.name);
             }
-            peer.stream.write(buffer.array(), 0, count);
+            try {
+                peer.stream.write(buffer.array(), 0, count);
+            } catch (Inlet.Refused e) {
+                end(peer, Causes.of(e));
+                return -1;
+            }
             peer.heardNanos = System.nanoTime();
         }
         return count;

@@ -12,6 +12,7 @@ import io.tracklight.format.Words;
 import io.tracklight.node.Intake;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the header and the records of a CSV source. */
@@ -158,7 +159,7 @@ final class CsvDecoder extends TextDecoder {
                 : header.isEmpty() ? !sawRecord && reader.looksLikeHeader(cells, row) : names.equals(header);
         if (isHeader) {
             header = names;
-            reader.use(header, separator);
+            useHeader();
         }
         return isHeader;
     }
@@ -204,9 +205,21 @@ final class CsvDecoder extends TextDecoder {
         } else if (!columns.fit(header)) {
             throw unreadable(columns.complaint(header));
         }
-        reader.use(header, separator);
+        useHeader();
         isBound = true;
         return true;
+    }
+
+    private void useHeader() {
+        reader.use(header, separator);
+        setHeader(header.stream()
+                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                .collect(Collectors.joining(separator)));
+    }
+
+    @Override
+    protected String inContext(String headerLine, String record) {
+        return headerLine.isEmpty() ? record : headerLine + "\n" + record;
     }
 
     /** Looks ahead without using anything up, because a line above the header may be a record. */

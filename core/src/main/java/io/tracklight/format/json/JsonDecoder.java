@@ -87,6 +87,14 @@ public final class JsonDecoder extends TextDecoder {
         }
     }
 
+    /** A letter is an item of the array, or the whole object if the array was looked for in the wrong place. */
+    @Override
+    protected String inContext(String header, String record) {
+        boolean isItem = wrapping instanceof Wrapping.At at
+                && !record.contains(JsonSyntax.quote(PathNode.steps(at.path()).get(0)));
+        return isItem ? "[" + record + "]" : record;
+    }
+
     @Override
     protected void reset() {
         depth = indent = scanned = skipped = 0;

@@ -23,6 +23,8 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
@@ -46,6 +48,7 @@ public final class Journal implements Inlet, Closeable {
     private final Runnable onWrite;
     private final long generation = new SecureRandom().nextLong();
     private final AtomicLong connections = new AtomicLong();
+    private final Set<Long> open = ConcurrentHashMap.newKeySet();
     private final AtomicLong messages = new AtomicLong();
 
     private final ReentrantLock lock = new ReentrantLock();
@@ -96,15 +99,20 @@ public final class Journal implements Inlet, Closeable {
     public Connection connect(String peer) throws IOException {
         long stream = Hash.combine(generation, connections.incrementAndGet());
         byte[] name = peer.getBytes(UTF_8);
+        open.add(stream);
         append(Entry.Kind.CONNECT, stream, name, 0, name.length);
         return new Connection() {
             @Override
             public void write(byte[] bytes, int from, int length) throws IOException {
+                if (!open.contains(stream)) {
+                    throw new Refused("it sent a record that does not end (`maxRecordSize`)");
+                }
                 append(Entry.Kind.BYTES, stream, bytes, from, length);
             }
 
             @Override
             public void end(boolean clean) throws IOException {
+                open.remove(stream);
                 append(clean ? Entry.Kind.END : Entry.Kind.BREAK, stream, name, 0, 0);
             }
         };
@@ -133,7 +141,8 @@ public final class Journal implements Inlet, Closeable {
                     throw new InterruptedIOException("the run has stopped");
                 }
                 if (isFull()) {
-                    task.warn("the journal is full, so intake waits for the stream to catch up");
+                    task.warn(
+                            "the journal is full (`tracklight.maxJournalSize`), so intake waits for the stream to catch up");
                     room.await();
                     continue;
                 }
@@ -265,6 +274,11 @@ public final class Journal implements Inlet, Closeable {
         }
         finish();
         sync();
+    }
+
+    /** Takes no more bytes of that connection. */
+    void refuse(long stream) {
+        open.remove(stream);
     }
 
     boolean isFinished() {

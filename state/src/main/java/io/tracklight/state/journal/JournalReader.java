@@ -115,11 +115,16 @@ final class JournalReader implements Receiver {
     /** One peer that sends what cannot be read, such as a wrong header, must not stop the run at every replay. */
     private boolean decode(Connection connection, Intake intake) {
         try {
-            return connection.decoder.drain(intake);
+            boolean full = connection.decoder.drain(intake);
+            if (connection.decoder.isRunaway()) {
+                journal.refuse(connection.stream);
+            }
+            return full;
         } catch (NodeFailure unreadable) {
             connection.ending = Ending.BROKEN;
             Source source = new Source(connection.stream, connection.peer + " line");
-            intake.reject(source, 1, 0, new byte[0], 0, 0, "unreadable connection", Causes.of(unreadable));
+            byte[] text = connection.decoder.undecoded();
+            intake.reject(source, 1, 0, text, 0, text.length, "unreadable connection", Causes.of(unreadable));
             return false;
         }
     }

@@ -1,0 +1,2 @@
+/** Feeds dead letters back through a model. */
+package io.tracklight.cli.redo;
