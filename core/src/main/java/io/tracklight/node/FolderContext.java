@@ -1,15 +1,22 @@
 package io.tracklight.node;
 
+import io.tracklight.data.Schema;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 
 /** Plans one node outside any model: paths start at a folder, and listeners stay on loopback unless told otherwise. */
-public record FolderContext(String nodeName, Path folder, Duration interval, Diagnostics diagnostics)
+public record FolderContext(
+        String nodeName, Path folder, Duration interval, Diagnostics diagnostics, Map<String, Schema> broadcastInputs)
         implements PlanContext {
+
+    public FolderContext(String nodeName, Path folder, Duration interval, Diagnostics diagnostics) {
+        this(nodeName, folder, interval, diagnostics, Map.of());
+    }
 
     public FolderContext(Path folder) {
         this("node", folder, Duration.ofSeconds(5), new Diagnostics());
@@ -18,6 +25,12 @@ public record FolderContext(String nodeName, Path folder, Duration interval, Dia
     @Override
     public String bindAddress(Optional<String> inModel) {
         return inModel.orElse("127.0.0.1");
+    }
+
+    @Override
+    public Broadcast broadcastInput(Text node) {
+        Schema schema = broadcastInputs.get(node.value());
+        return schema == null ? PlanContext.super.broadcastInput(node) : new Broadcast(node.value(), schema);
     }
 
     @Override

@@ -17,6 +17,7 @@ import io.tracklight.node.SenderType;
 import io.tracklight.node.Unplannable;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
@@ -25,9 +26,9 @@ import java.util.function.BiFunction;
  *
  * @param folder where relative paths start
  */
-public record Planning(Path folder, Duration interval) {
+public record Planning(Path folder, Duration interval, Map<String, Schema> broadcastInputs) {
     public static Planning in(Path folder) {
-        return new Planning(folder, Duration.ofSeconds(5));
+        return new Planning(folder, Duration.ofSeconds(5), Map.of());
     }
 
     /** For a node that names no file. */
@@ -36,7 +37,12 @@ public record Planning(Path folder, Duration interval) {
     }
 
     public Planning withInterval(Duration period) {
-        return new Planning(folder, period);
+        return new Planning(folder, period, broadcastInputs);
+    }
+
+    /** With an input node that the settings can name as the broadcast one. */
+    public Planning withBroadcast(String node, Schema fields) {
+        return new Planning(folder, interval, Map.of(node, fields));
     }
 
     public Planned<ReceiverPlan> receiver(ReceiverType type, String json) {
@@ -53,7 +59,7 @@ public record Planning(Path folder, Duration interval) {
 
     private <P> Planned<P> plan(NodeType type, String json, BiFunction<Settings, PlanContext, P> planner) {
         Diagnostics diagnostics = new Diagnostics();
-        PlanContext context = new FolderContext("node", folder, interval, diagnostics);
+        PlanContext context = new FolderContext("node", folder, interval, diagnostics, broadcastInputs);
         Optional<P> plan;
         try {
             plan = new Binder(diagnostics).bind(json, type.spec().keys()).map(keys -> planner.apply(keys, context));

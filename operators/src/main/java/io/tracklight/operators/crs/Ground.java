@@ -2,9 +2,6 @@ package io.tracklight.operators.crs;
 
 import net.sf.geographiclib.Geodesic;
 import net.sf.geographiclib.GeodesicMask;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.GeometryFactory;
 
 /** Relates a stream's coordinates to metres on the WGS 84 ellipsoid. Safe for any thread. */
 public final class Ground {
@@ -48,11 +45,8 @@ public final class Ground {
         geographic = crs.isGeographic();
         // Distances in degrees hardly depend on the datum.
         Crs own = geographic ? Crs.WGS84 : crs;
-        Envelope area = own.isBuiltIn() ? new Envelope() : EpsgRegistry.areaOfUse(own);
-        toDegrees = Reprojection.between(own, Crs.WGS84, area);
-        Geometry areaInDegrees = new GeometryFactory().toGeometry(area);
-        toDegrees.apply(areaInDegrees);
-        fromDegrees = Reprojection.between(Crs.WGS84, own, areaInDegrees.getEnvelopeInternal());
+        toDegrees = Reprojection.between(own, Crs.WGS84);
+        fromDegrees = Reprojection.between(Crs.WGS84, own);
         worldWidth = geographic ? 360 : crs.isBuiltIn() ? 2 * Math.PI * EQUATOR_RADIUS : Double.POSITIVE_INFINITY;
     }
 

@@ -4,33 +4,23 @@ import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
-import io.tracklight.model.ValueType;
+import io.tracklight.model.Text;
 import io.tracklight.node.OperatorPlan;
 import io.tracklight.node.OperatorType;
 import io.tracklight.node.PlanContext;
-import io.tracklight.node.Routing;
 import io.tracklight.node.Spec;
 import io.tracklight.node.StateSpec;
 import io.tracklight.node.Unplannable;
-import io.tracklight.operators.fence.source.FenceLoader;
+import io.tracklight.operators.crs.Crs;
+import io.tracklight.operators.crs.CrsException;
+import io.tracklight.operators.crs.Ground;
 import io.tracklight.time.Timing;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Tells when each object enters and leaves each fence. */
 public final class GeoTaggerMapper implements OperatorType {
-    private enum FirstSighting {
-        ENTER,
-        INSIDE
-    }
-
-    private static final Key<FirstSighting> FIRST_SIGHTING = Key.withDefault(
-            "firstSighting",
-            ValueType.choice(FirstSighting.class),
-            "\"ENTER\"",
-            "The status of an object whose first position is in a fence. `INSIDE` spares a parked fleet a burst of"
-                    + " alerts at go-live.");
-
     private static final Spec SPEC = new Spec(
             "GeoTaggerMapper",
             "map",
@@ -51,8 +41,13 @@ public final class GeoTaggerMapper implements OperatorType {
             The node remembers each object's fences by their IDs, so the fence file can be edited between runs. An \
             object in a fence that is gone gets its `EXIT` at its next position. Where the IDs are record numbers, an \
             edit that gives a number to another fence is refused.
+
+            `exitBuffer`, `accuracyFieldName` and `confirmAfter` keep noisy positions from raising events, and \
+            `dwellAfter` and `detectCrossing` add records. They combine, go by the positions' own times, and can be \
+            turned on or off between runs. With `reloadEvery` or `fenceInput`, fences change while the model runs, each \
+            time at a checkpoint. [Geofences](geofences.md) has the rules.
             """,
-            Stream.of(FenceLoader.KEYS, TagFields.KEYS, List.of(FIRST_SIGHTING))
+            Stream.of(FencedStream.KEYS, TagFields.KEYS, TrackOptions.KEYS)
                     .<Key<?>>flatMap(List::stream)
                     .toList());
 
@@ -65,25 +60,36 @@ public final class GeoTaggerMapper implements OperatorType {
     public OperatorPlan plan(Settings settings, Schema input, PlanContext context) {
         int earlierErrors = context.diagnostics().errorCount();
         requireId(settings, input, context);
-        TagFields fields = new TagFields(settings, input, context);
-        FencedStream stream = FencedStream.plan(settings, input, context);
+        TrackOptions options = TrackOptions.of(settings, input, context);
+        FenceAttributes attributes = FenceAttributes.of(settings, context);
+        TagFields fields = new TagFields(settings, input, options, attributes, context);
+        FencedStream stream = new FencedStream(settings, input, attributes, context);
         if (context.diagnostics().errorCount() > earlierErrors) {
             throw new Unplannable();
         }
-        Status firstSighting = settings.get(FIRST_SIGHTING) == FirstSighting.ENTER ? Status.ENTER : Status.INSIDE;
-        Lazy<FenceCatalog> catalog = new Lazy<>(() -> FenceCatalog.of(stream.fences()));
-        RecordNumbers numbers = new RecordNumbers(stream.fences());
+        Ground ground = options.looksAtEdges() ? ground(settings, input, context) : null;
         OperatorPlan plan = new OperatorPlan(
                 fields.output(),
-                Routing.BY_ID,
+                stream.routing(),
                 new StateSpec(input.field(input.column(Role.ID)).name(), StateHeader::describer),
-                task -> new GeoTagger(
-                        input,
-                        new Locator(stream, task),
-                        new Whereabouts(catalog.get(), numbers, input.has(Role.TIME)),
-                        new Tags(fields, task.nodeName()),
-                        firstSighting));
-        return Timing.perKey(input, false).apply(plan, input);
+                task -> new GeoTagger(stream, options, fields, ground, task));
+        return Timing.perKey(input, options.forgetAfter() > 0).apply(plan, input);
+    }
+
+    @Override
+    public Optional<Text> broadcastInput(Settings settings) {
+        return FenceEdits.named(settings);
+    }
+
+    private static Ground ground(Settings settings, Schema input, PlanContext context) {
+        try {
+            return Ground.of(Crs.ofEpsg(input.epsg()));
+        } catch (CrsException e) {
+            throw context.refuse(
+                    settings.span(),
+                    "cannot measure metres in the stream's CRS: " + e.getMessage(),
+                    "check `epsg` in the receiver's `metadata`");
+        }
     }
 
     private static void requireId(Settings settings, Schema input, PlanContext context) {

@@ -5,6 +5,7 @@ import io.tracklight.operators.fence.index.Hits;
 import io.tracklight.operators.fence.source.Fence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
@@ -22,6 +23,7 @@ final class MisreadWatch {
     private static final double MERCATOR_RADIUS = 6_378_137;
 
     private final FencedStream stream;
+    private final Supplier<List<Fence>> fences;
     private final TaskContext task;
     private List<Envelope> surroundings = List.of();
     private boolean watching = true;
@@ -30,7 +32,8 @@ final class MisreadWatch {
     private int degrees;
     private int mercator;
 
-    MisreadWatch(FencedStream stream, TaskContext task) {
+    MisreadWatch(FencedStream stream, Supplier<List<Fence>> fences, TaskContext task) {
+        this.fences = fences;
         this.stream = stream;
         this.task = task;
     }
@@ -125,7 +128,7 @@ final class MisreadWatch {
     /** A box for each polygon: that of a whole fence can span the world. */
     private List<Envelope> surroundings() {
         List<Envelope> boxes = new ArrayList<>();
-        for (Fence fence : stream.fences().fences()) {
+        for (Fence fence : fences.get()) {
             for (int part = 0; part < fence.shape().getNumGeometries(); part++) {
                 Envelope box = fence.shape().getGeometryN(part).getEnvelopeInternal();
                 box.expandBy(stream.range().isGeographic() ? NEAR_DEGREES : NEAR_PROJECTED);

@@ -5,5 +5,7 @@ enum Status {
     ENTER,
     INSIDE,
     EXIT,
-    OUTSIDE
+    OUTSIDE,
+    DWELL,
+    CROSS
 }

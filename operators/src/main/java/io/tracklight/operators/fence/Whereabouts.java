@@ -1,39 +1,52 @@
 package io.tracklight.operators.fence;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.tracklight.data.Bytes;
-import io.tracklight.data.BytesReader;
 import io.tracklight.data.TextColumn;
 import io.tracklight.keyed.IntLists;
 import io.tracklight.keyed.KeyTable;
 import io.tracklight.node.Stateful;
-import java.util.ArrayList;
+import io.tracklight.time.EventTimes;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * What a task knows of each object: the fences it is in and, where the stream has event time, the time of its latest
- * position. An object is known by its slot. {@link StateHeader} describes the stored form.
+ * What a task knows of each object: its stays, in the order of their fences' IDs, and what else is {@link Remembered}. An
+ * object is known by its slot. {@link StateHeader} describes the stored form.
  */
-final class Whereabouts implements Stateful {
-    private static final int FENCES = 0;
-    /** Kept as the distance from {@link StateHeader#NEVER}, so that a new slot's 0 means never. */
-    private static final int LATEST = 1;
+final class Whereabouts {
+    private static final int STAYS = 0;
 
     private final KeyTable objects;
     private final IntLists lists = new IntLists();
-    private final RecordNumbers recordNumbers;
-    private final boolean timed;
+    private final Set<Remembered> remembered;
+    private final Remembered[] things;
+
+    /** By thing, its word in a slot, or 0. A value is kept as its distance from unknown, so that a new slot knows nothing. */
+    private final int[] words = new int[Remembered.values().length];
+
+    private final boolean timedStays;
+    private final int width;
     private FenceCatalog catalog;
 
-    Whereabouts(FenceCatalog catalog, RecordNumbers recordNumbers, boolean timed) {
+    /** The stays that {@link #keep} has gathered. */
+    private int[] kept = new int[Stay.TIMED_WIDTH];
+
+    private int keptSize;
+
+    Whereabouts(FenceCatalog catalog, Set<Remembered> remembered, boolean timedStays) {
         this.catalog = catalog;
-        this.recordNumbers = recordNumbers;
-        this.timed = timed;
-        objects = new KeyTable(timed ? 2 : 1);
+        this.remembered = remembered;
+        this.timedStays = timedStays;
+        things = remembered.stream().sorted().toArray(Remembered[]::new);
+        for (int i = 0; i < things.length; i++) {
+            words[things[i].ordinal()] = 1 + i;
+        }
+        width = timedStays ? Stay.TIMED_WIDTH : 1;
+        objects = new KeyTable(1 + things.length);
     }
 
     /** What the fence numbers here stand for. */
@@ -53,92 +66,179 @@ final class Whereabouts implements Stateful {
         return objects.add(id, from, length);
     }
 
-    /** The object's fences in the order of their IDs, as a list for {@link #fence} and {@link IntLists#size}. */
-    long fences(int slot) {
-        return objects.get(slot, FENCES);
+    boolean remembers(Remembered thing) {
+        return words[thing.ordinal()] != 0;
+    }
+
+    /** Unknown for a thing that is not remembered. */
+    long get(int slot, Remembered thing) {
+        return remembers(thing) ? objects.get(slot, words[thing.ordinal()]) + thing.unknown : thing.unknown;
+    }
+
+    /** Does nothing for a thing that is not remembered. */
+    void set(int slot, Remembered thing, long value) {
+        if (remembers(thing)) {
+            objects.set(slot, words[thing.ordinal()], value - thing.unknown);
+        }
+    }
+
+    /** The object's stays, as a list for {@link #count}, {@link #fence} and {@link #read}. */
+    long stays(int slot) {
+        return objects.get(slot, STAYS);
+    }
+
+    int count(long list) {
+        return timedStays ? IntLists.size(list) / Stay.TIMED_WIDTH : IntLists.size(list);
     }
 
     int fence(long list, int index) {
-        return lists.get(list, index);
+        return lists.get(list, width * index);
     }
 
-    void setFences(int slot, int[] fences, int from, int count) {
-        objects.set(slot, FENCES, lists.replace(fences(slot), fences, from, count));
+    boolean hasStay(long list, int fence) {
+        for (int i = 0; i < count(list); i++) {
+            if (fence(list, i) == fence) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    long latest(int slot) {
-        return objects.get(slot, LATEST) + StateHeader.NEVER;
+    void read(long list, int index, Stay stay) {
+        stay.open(fence(list, index), Stay.INSIDE);
+        if (timedStays) {
+            int at = width * index;
+            stay.flags = lists.get(list, at + 1);
+            stay.since = (long) lists.get(list, at + 2) << 32 | Integer.toUnsignedLong(lists.get(list, at + 3));
+            stay.changingSince = (long) lists.get(list, at + 4) << 32 | Integer.toUnsignedLong(lists.get(list, at + 5));
+        }
     }
 
-    void setLatest(int slot, long micros) {
-        objects.set(slot, LATEST, micros - StateHeader.NEVER);
+    /** Gathers a stay for the next {@link #replaceStays}, unless there is nothing to it. */
+    void keep(Stay stay) {
+        if (timedStays ? stay.flags == 0 : !stay.is(Stay.INSIDE)) {
+            return;
+        }
+        if (keptSize == kept.length) {
+            kept = Arrays.copyOf(kept, 2 * keptSize);
+        }
+        kept[keptSize++] = stay.fence;
+        if (timedStays) {
+            kept[keptSize++] = stay.flags;
+            kept[keptSize++] = (int) (stay.since >> 32);
+            kept[keptSize++] = (int) stay.since;
+            kept[keptSize++] = (int) (stay.changingSince >> 32);
+            kept[keptSize++] = (int) stay.changingSince;
+        }
     }
 
-    @Override
-    public void saveHeader(Bytes header) {
-        BitSet occupied = new BitSet(catalog.size());
+    void replaceStays(int slot) {
+        objects.set(slot, STAYS, lists.replace(stays(slot), kept, 0, keptSize));
+        keptSize = 0;
+    }
+
+    /** Makes the object as good as new. */
+    void clear(int slot) {
+        replaceStays(slot);
+        for (Remembered thing : things) {
+            set(slot, thing, thing.unknown);
+        }
+    }
+
+    /** Forgets the objects that have been silent for that long by now. */
+    void forgetSilent(long now, long silence) {
         for (int slot = objects.next(KeyTable.ABSENT); slot != KeyTable.ABSENT; slot = objects.next(slot)) {
-            long list = fences(slot);
-            for (int i = 0; i < IntLists.size(list); i++) {
+            long heard = get(slot, Remembered.HEARD);
+            if (heard == EventTimes.NEVER) {
+                // An earlier run did not note it, so its silence starts now.
+                set(slot, Remembered.HEARD, now);
+            } else if (Stay.between(heard, now) >= silence) {
+                replaceStays(slot);
+                objects.remove(slot);
+            }
+        }
+    }
+
+    /**
+     * Goes on with other fences in force. Stays go by fence ID, and the fences that are gone stay in the catalog.
+     *
+     * @param expected more fences that stays are about to refer to
+     */
+    void adopt(FenceCatalog inForce, Collection<FenceCatalog.Label> expected) {
+        Map<Integer, FenceCatalog.Label> occupied = occupied();
+        catalog = inForce.including(
+                Stream.concat(occupied.values().stream(), expected.stream()).toList());
+        int[] numbers = numbers(occupied);
+        Stay stay = new Stay();
+        for (int slot = objects.next(KeyTable.ABSENT); slot != KeyTable.ABSENT; slot = objects.next(slot)) {
+            long list = stays(slot);
+            for (int i = 0; i < count(list); i++) {
+                read(list, i, stay);
+                stay.fence = numbers[stay.fence];
+                keep(stay);
+            }
+            replaceStays(slot);
+        }
+    }
+
+    /** The fences that some object has a stay with, by number. */
+    private Map<Integer, FenceCatalog.Label> occupied() {
+        BitSet occupied = new BitSet(catalog.none());
+        for (int slot = objects.next(KeyTable.ABSENT); slot != KeyTable.ABSENT; slot = objects.next(slot)) {
+            long list = stays(slot);
+            for (int i = 0; i < count(list); i++) {
                 occupied.set(fence(list, i));
             }
         }
         Map<Integer, FenceCatalog.Label> labels = new LinkedHashMap<>();
         occupied.stream().forEach(fence -> labels.put(fence, catalog.label(fence)));
-        new StateHeader(timed, labels, recordNumbers.fingerprints()).write(header);
+        return labels;
     }
 
-    @Override
-    public void saveEntries(Entries entries) {
+    /** Today's number for each earlier one. */
+    private int[] numbers(Map<Integer, FenceCatalog.Label> earlier) {
+        int[] numbers =
+                new int[1 + earlier.keySet().stream().max(Integer::compare).orElse(0)];
+        earlier.forEach((number, label) -> numbers[number] = catalog.numberOf(label));
+        return numbers;
+    }
+
+    StateHeader header(byte[] fingerprints) {
+        return new StateHeader(remembered, timedStays, occupied(), fingerprints);
+    }
+
+    void save(Stateful.Entries entries) {
+        Stay stay = new Stay();
         objects.save(entries, (slot, value) -> {
-            if (timed) {
-                value.appendLong(latest(slot));
+            for (Remembered thing : things) {
+                value.appendLong(get(slot, thing));
             }
-            long list = fences(slot);
-            value.appendVarInt(IntLists.size(list));
-            for (int i = 0; i < IntLists.size(list); i++) {
-                value.appendVarInt(fence(list, i));
+            long list = stays(slot);
+            value.appendVarInt(count(list));
+            for (int i = 0; i < count(list); i++) {
+                read(list, i, stay);
+                StateHeader.writeStay(stay, timedStays, value);
             }
         });
     }
 
-    @Override
-    public Loader restore(BytesReader saved) {
-        StateHeader header = StateHeader.read(saved);
-        recordNumbers.requireSameFences(header.fingerprints());
-        int[] numbers = renumber(header.fences());
+    /** What the options no longer need is dropped, and what they need anew starts unknown. */
+    Stateful.Loader restore(StateHeader header, FenceCatalog inForce) {
+        adopt(inForce, header.fences().values());
+        int[] numbers = numbers(header.fences());
+        Remembered[] stored = header.remembered().toArray(Remembered[]::new);
+        Stay stay = new Stay();
         return (key, from, length, value) -> {
             int slot = add(key, from, length);
-            long latest = header.readLatest(value);
-            if (timed) {
-                setLatest(slot, latest);
+            for (Remembered thing : stored) {
+                set(slot, thing, value.readLong());
             }
-            int[] fences = header.readFences(value);
-            for (int i = 0; i < fences.length; i++) {
-                fences[i] = numbers[fences[i]];
+            for (int left = value.readVarInt(); left > 0; left--) {
+                header.readStay(value, stay);
+                stay.fence = numbers[stay.fence];
+                keep(stay);
             }
-            setFences(slot, fences, 0, fences.length);
+            replaceStays(slot);
         };
-    }
-
-    /** Today's number for each stored one, going by the ID. Fences that are gone join the catalog. */
-    private int[] renumber(Map<Integer, FenceCatalog.Label> stored) {
-        KeyTable byId = new KeyTable(0);
-        TextColumn ids = catalog.ids();
-        for (int fence = 0; fence < catalog.size(); fence++) {
-            byId.add(ids.bytes(), ids.start(fence), ids.length(fence));
-        }
-        int[] numbers =
-                new int[1 + stored.keySet().stream().max(Integer::compare).orElse(0)];
-        List<FenceCatalog.Label> gone = new ArrayList<>();
-        stored.forEach((number, label) -> {
-            byte[] id = label.id().getBytes(UTF_8);
-            numbers[number] = byId.add(id, 0, id.length);
-            if (numbers[number] >= catalog.size()) {
-                gone.add(label);
-            }
-        });
-        catalog = catalog.withGone(gone);
-        return numbers;
     }
 }

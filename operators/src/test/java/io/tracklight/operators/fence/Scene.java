@@ -15,8 +15,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a fence file, and plans geofence nodes on it. JSON here takes single quotes. */
@@ -30,6 +34,7 @@ final class Scene {
     static final Schema TIMED =
             POINTS.append(List.of(new Field("time", FieldType.DATETIME))).withRole(Role.TIME, 3);
 
+    static final Instant DAY = Instant.parse("2027-01-01T00:00:00Z");
     static final String A = box("A", 10, 11, 50, 51);
     static final String B = box("B", 11, 12, 50, 51);
     static final List<@Nullable Object> IN = at(10.5);
@@ -78,6 +83,31 @@ final class Scene {
                     return row.get(row.size() - 3) + (fence == null ? "" : " " + fence);
                 })
                 .toList();
+    }
+
+    /** The object {@code v1} at that longitude, that many seconds into the day, as a row of {@link #TIMED}. */
+    static List<@Nullable Object> timed(double x, int seconds) {
+        return Batches.row("v1", x, 50.5, DAY.plusSeconds(seconds));
+    }
+
+    /** The values of those fields in each record, joined by spaces. */
+    static List<String> shown(OperatorPlan plan, OperatorHarness harness, String... fields) {
+        return harness.rows().stream()
+                .map(row -> Arrays.stream(fields)
+                        .map(field -> row.get(plan.output().visibleNames().indexOf(field)))
+                        .filter(Objects::nonNull)
+                        .map(String::valueOf)
+                        .collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    /** Plans a node from those keys alone, with an input called {@code Edits} that has those fields. */
+    static Planned<OperatorPlan> planKeys(OperatorType type, Path folder, String keys, Schema input, Schema edits) {
+        return Planning.in(folder).withBroadcast("Edits", edits).operator(type, json("{" + keys + "}"), input);
+    }
+
+    static Planned<OperatorPlan> planKeys(OperatorType type, Path folder, String keys, Schema input) {
+        return planKeys(type, folder, keys, input, POINTS);
     }
 
     Scene input(Schema schema) {

@@ -28,6 +28,20 @@ final class Edges {
         return (int) ((endsApart & verticesApart) >>> 63);
     }
 
+    /** Whether the edge has a point in common with the path from p to q, which is not of zero length. */
+    static boolean meets(double[] vertices, int edge, double px, double py, double qx, double qy) {
+        double ax = vertices[2 * edge];
+        double ay = vertices[2 * edge + 1];
+        double bx = vertices[2 * edge + 2];
+        double by = vertices[2 * edge + 3];
+        return Math.max(ax, bx) >= Math.min(px, qx)
+                && Math.min(ax, bx) <= Math.max(px, qx)
+                && Math.max(ay, by) >= Math.min(py, qy)
+                && Math.min(ay, by) <= Math.max(py, qy)
+                && Math.signum(side(px, py, qx, qy, ax, ay)) * Math.signum(side(px, py, qx, qy, bx, by)) <= 0
+                && Math.signum(side(ax, ay, bx, by, px, py)) * Math.signum(side(ax, ay, bx, by, qx, qy)) <= 0;
+    }
+
     /** Whether the point is on the edge. */
     static boolean touches(double[] vertices, int edge, double x, double y) {
         double ax = vertices[2 * edge];

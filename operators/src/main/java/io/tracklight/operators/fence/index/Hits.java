@@ -1,6 +1,7 @@
 package io.tracklight.operators.fence.index;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * The fences that each row of a batch is in, by ascending number. An index fills it; each thread keeps its own and uses
@@ -35,6 +36,19 @@ public final class Hits {
 
     public int count(int row) {
         return counts[row];
+    }
+
+    /** Takes fences off the lists of the first rows. They are numbered through, row by row. */
+    public void drop(int rows, BitSet dropped) {
+        int number = 0;
+        for (int row = 0; row < rows; row++) {
+            int kept = 0;
+            for (int i = 0; i < counts[row]; i++) {
+                fences[starts[row] + kept] = fences[starts[row] + i];
+                kept += dropped.get(number++) ? 0 : 1;
+            }
+            counts[row] = kept;
+        }
     }
 
     void reset(int rows) {

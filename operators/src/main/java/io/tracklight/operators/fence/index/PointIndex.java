@@ -54,6 +54,13 @@ public final class PointIndex {
         }
     }
 
+    /** Whether it is plain, from the last look-up, that no edge lies between that row's point and this one. */
+    public boolean isClearTo(Hits hits, int row, double x, double y) {
+        int apart = (Lattice.clamp(lattice.stepsX(x)) ^ hits.latticeX[row])
+                | (Lattice.clamp(lattice.stepsY(y)) ^ hits.latticeY[row]);
+        return (apart >> hits.shifts[row] | Cell.leafFlag(hits.cells[row])) == 0;
+    }
+
     private void start(double[] xs, double[] ys, int count, Hits hits) {
         for (int row = 0; row < count; row++) {
             hits.latticeX[row] = Lattice.clamp(lattice.stepsX(xs[row]));

@@ -26,6 +26,9 @@ enum Antimeridian {
     /** Real files miss ±180° and ±90° by up to this many degrees. */
     static final double TOLERANCE = 0.001;
 
+    /** A centimetre, in degrees. Less than this past ±180° is not worth a cut. */
+    private static final double ROUNDING = 1e-7;
+
     /** The first edge that has two readings. */
     static Optional<LineSegment> longEdge(Geometry shape) {
         if (shape.getEnvelopeInternal().getWidth() > 180) {
@@ -91,7 +94,7 @@ enum Antimeridian {
 
     /** Moves what lies past ±180° to the other side of the map, where positions can reach it. */
     static Geometry wrap(Geometry valid) {
-        return reaches(valid, 180 + TOLERANCE) ? wrap(valid, 360) : valid;
+        return reaches(valid, 180 + ROUNDING) ? wrap(valid, 360) : valid;
     }
 
     /** The same on a map of that width, in any unit. */

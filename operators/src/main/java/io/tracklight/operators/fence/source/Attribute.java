@@ -2,7 +2,6 @@ package io.tracklight.operators.fence.source;
 
 import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,13 +50,9 @@ record Attribute(Text name, int column, boolean isRecordNumber, boolean takesOwn
         return value == null && takesOwnId ? feature.ownId() : value;
     }
 
-    /** A whole number has no fraction, and no number an exponent. */
     @Nullable
     String text(Layer.Feature feature) {
         Object value = value(feature);
-        if (value instanceof Double number && Double.isFinite(number)) {
-            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
-        }
-        return value == null ? null : value.toString();
+        return value == null ? null : Fence.text(value);
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import okhttp3.Request;
 import okhttp3.Response;
@@ -22,6 +23,7 @@ final class Download implements Origin {
     private final long limit;
     private final Path folder;
     private final Path copy;
+    private final AtomicBoolean closed = new AtomicBoolean();
     private @Nullable String etag;
     private long hash;
 
@@ -67,6 +69,9 @@ final class Download implements Origin {
     @Override
     public void close() throws IOException {
         client.close();
+        if (closed.getAndSet(true)) {
+            return;
+        }
         try (Stream<Path> files = Files.list(folder)) {
             for (Path file : files.toList()) {
                 Files.deleteIfExists(file);

@@ -25,7 +25,7 @@ import java.util.function.Function;
 
 /** Loads the fences that a node's keys name. */
 public final class FenceLoader {
-    public static final Key<Settings> CONNECTION = Key.required(
+    public static final Key<Settings> CONNECTION = Key.optional(
             "connection",
             SourceKeys.CONNECTION,
             "Where the fences are. They are transformed to the stream's CRS, and an invalid polygon is repaired, with a"

@@ -9,6 +9,8 @@ import java.util.List;
  * @param idsAreRecordNumbers whether reordering a file would give its fences other IDs
  */
 public record FenceSet(List<Fence> fences, boolean idsAreRecordNumbers) {
+    public static final FenceSet EMPTY = new FenceSet(List.of(), false);
+
     public FenceSet {
         fences = List.copyOf(fences);
     }

@@ -18,11 +18,12 @@ import org.locationtech.jts.geom.util.GeometryFixer;
 
 /**
  * Draws circles and corridors as polygons, so that they are fences like any other. The outline holds all that is within
- * the radius on the ellipsoid, and nothing that is more than {@link #TOLERANCE} metres beyond it. A line runs straight in
+ * the radius on the ellipsoid, and nothing that is more than twice {@link #TOLERANCE} beyond it. A line runs straight in
  * the stream's CRS, as a polygon's edge does.
  */
 final class Halo {
-    static final double TOLERANCE = 0.1;
+    /** In metres. */
+    private static final double TOLERANCE = 0.1;
 
     /** Small enough for a circle to hold one pole at most. */
     static final double MAX_RADIUS = 5_000_000;
