@@ -1,7 +1,6 @@
 package io.tracklight.bolts;
 
 import io.tracklight.data.Batch;
-import io.tracklight.data.Hash;
 import io.tracklight.grouping.Inbox;
 import io.tracklight.grouping.Message;
 import io.tracklight.grouping.Outbox;
@@ -16,7 +15,6 @@ import io.tracklight.runtime.board.Orders;
 import io.tracklight.runtime.board.Report;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -113,7 +111,7 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
         String input = tuple.getSourceComponent();
         anchors = List.of(tuple);
         try {
-            orRewind(() -> stage.process(input, merges ? byWayOf(input, batch) : batch));
+            orRewind(() -> stage.process(input, merges ? batch.byWayOf(input) : batch));
         } finally {
             anchors = List.of();
         }
@@ -136,13 +134,6 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
             orders = task.worker().board().orders();
         }
         return orders.change() == checkpoint;
-    }
-
-    /** One record may reach a merge along two paths, and is then two records. */
-    private static Batch byWayOf(String input, Batch batch) {
-        long[] marks = new long[batch.size()];
-        Arrays.fill(marks, Hash.of(input));
-        return batch.branched(marks);
     }
 
     @Override

@@ -23,6 +23,7 @@ public final class Main {
     private static final List<Class<? extends Subcommand>> SUBCOMMANDS = List.of(
             RunCommand.class,
             CheckCommand.class,
+            TestCommand.class,
             GraphCommand.class,
             PackageCommand.class,
             SubmitCommand.class,

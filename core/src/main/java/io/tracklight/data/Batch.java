@@ -173,6 +173,13 @@ public final class Batch {
         return new Batch(columns, size, origins, originRows, mixed, watermarks);
     }
 
+    /** The records as they reach a merge from that node. One that comes along two paths is then two records. */
+    public Batch byWayOf(String input) {
+        long[] marks = new long[size];
+        Arrays.fill(marks, Hash.of(input));
+        return branched(marks);
+    }
+
     public Batch withWatermarks(long[] ofRows) {
         return new Batch(columns, size, origins, originRows, branches, ofRows);
     }

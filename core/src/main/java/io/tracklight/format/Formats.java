@@ -1,14 +1,18 @@
 package io.tracklight.format;
 
 import io.tracklight.data.Schema;
+import io.tracklight.model.Binder;
 import io.tracklight.model.ChosenFormat;
+import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Spelling;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.Encoder;
+import io.tracklight.node.FolderContext;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Reading;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -53,5 +57,13 @@ public final class Formats {
     public static Supplier<Encoder> writing(Settings node, Schema schema, PlanContext context) {
         ChosenFormat formatter = node.get(FORMATTER);
         return formatter.type().writing(formatter.settings(), schema, context);
+    }
+
+    /** Writes each record's visible fields as one JSON object, to show them to a user. */
+    public static Encoder json(Schema schema) {
+        Settings json = new Binder(new Diagnostics())
+                .bind("{\"formatter\": {\"className\": \"JsonFormatter\"}}", List.of(FORMATTER))
+                .orElseThrow();
+        return writing(json, schema, new FolderContext(Path.of(""))).get();
     }
 }

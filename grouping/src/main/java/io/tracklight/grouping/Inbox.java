@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tracklight.data.Batch;
 import io.tracklight.time.EventTimes;
+import io.tracklight.time.Watermarks;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;

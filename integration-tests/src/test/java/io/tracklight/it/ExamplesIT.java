@@ -46,6 +46,19 @@ class ExamplesIT {
     }
 
     @Test
+    void everyExampleHasModelTestsThatPass() throws IOException {
+        Path examples = Tracklight.ROOT.resolve("examples");
+
+        Command test = tracklight.run("test", examples.toString(), "--junit", "reports/models.xml");
+
+        assertThat(test.exitsWith(0).out()).as(test.out()).containsPattern("\n\\d+ passed\n$");
+        assertThat(tracklight.folder().resolve("reports/models.xml")).content().contains("failures=\"0\"");
+        for (String example : examples()) {
+            assertThat(test.out()).contains(example + ".test.json");
+        }
+    }
+
+    @Test
     void theReadmesCommandPrintsWhatTheReadmeShows() throws IOException {
         Matcher shown = Pattern.compile("```sh\n(\\./tracklight run [^\n]*)\n```.*?```text\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(Tracklight.ROOT.resolve("README.md")));

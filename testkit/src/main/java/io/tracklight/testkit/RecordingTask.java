@@ -1,5 +1,6 @@
 package io.tracklight.testkit;
 
+import io.tracklight.dryrun.MemoryLedger;
 import io.tracklight.node.Ledger;
 import io.tracklight.node.TaskContext;
 import java.util.List;

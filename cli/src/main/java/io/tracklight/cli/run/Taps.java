@@ -5,37 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.tracklight.compiler.report.Printable;
 import io.tracklight.data.Batch;
-import io.tracklight.data.Schema;
 import io.tracklight.format.Formats;
-import io.tracklight.model.Binder;
-import io.tracklight.model.Diagnostics;
-import io.tracklight.model.Settings;
 import io.tracklight.node.Encoder;
-import io.tracklight.node.FolderContext;
 import io.tracklight.plan.Plan;
-import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Prints the records that leave chosen nodes, each as a line of JSON that names its node. */
 final class Taps {
-    private static final String FORMAT = "{\"formatter\": {\"className\": \"JsonFormatter\"}}";
 
     private final Map<String, Encoder> encoders = new HashMap<>();
 
     Taps(Plan plan, Set<String> nodes) {
         for (String node : nodes) {
-            encoders.put(node, encoder(plan.node(node).output()));
+            encoders.put(node, Formats.json(plan.node(node).output()));
         }
-    }
-
-    private static Encoder encoder(Schema schema) {
-        Settings json = new Binder(new Diagnostics())
-                .bind(FORMAT, List.of(Formats.FORMATTER))
-                .orElseThrow();
-        return Formats.writing(json, schema, new FolderContext(Path.of(""))).get();
     }
 
     /** For any task's thread. */

@@ -1,4 +1,4 @@
-package io.tracklight.testkit;
+package io.tracklight.dryrun;
 
 import io.tracklight.node.Ledger;
 import java.util.Collections;
@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A ledger that lasts as long as its task's context, and so through the restarts of a test. */
-final class MemoryLedger implements Ledger {
+public final class MemoryLedger implements Ledger {
     private final Map<String, Long> entries = new LinkedHashMap<>();
 
     @Override

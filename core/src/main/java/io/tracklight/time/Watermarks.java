@@ -1,6 +1,5 @@
-package io.tracklight.grouping;
+package io.tracklight.time;
 
-import io.tracklight.time.EventTimes;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,7 +10,7 @@ import java.util.List;
  * <p>Channels that carry the same receivers' time share a clock, which is the least of them, quiet or not: one that is
  * behind has yet to pass on what the others have, and the records before it.
  */
-final class Watermarks {
+public final class Watermarks {
     private final List<int[]> clocks;
     private final long[] reached;
     private final boolean[] quiet;
@@ -19,7 +18,7 @@ final class Watermarks {
     private boolean allQuiet;
 
     /** Takes the channels of each clock. */
-    Watermarks(int channels, List<int[]> clocks) {
+    public Watermarks(int channels, List<int[]> clocks) {
         this.clocks = clocks;
         reached = new long[channels];
         quiet = new boolean[channels];
@@ -27,7 +26,7 @@ final class Watermarks {
     }
 
     /** Returns whether {@link #watermark()} or {@link #isQuiet()} has changed. */
-    boolean update(int channel, long channelWatermark, boolean channelQuiet) {
+    public boolean update(int channel, long channelWatermark, boolean channelQuiet) {
         reached[channel] = Math.max(reached[channel], channelWatermark);
         quiet[channel] = channelQuiet;
         long leastActive = Long.MAX_VALUE;
@@ -49,11 +48,11 @@ final class Watermarks {
         return watermark != before || allQuiet != quietBefore;
     }
 
-    long watermark() {
+    public long watermark() {
         return watermark;
     }
 
-    boolean isQuiet() {
+    public boolean isQuiet() {
         return allQuiet;
     }
 }

@@ -1,0 +1,5 @@
+/**
+ * Model tests: files that give a model's input and what its nodes must put out. {@link
+ * io.tracklight.compiler.modeltest.ModelTests} finds and runs them.
+ */
+package io.tracklight.compiler.modeltest;

@@ -1,0 +1,5 @@
+/**
+ * Runs a plan's node logic on one thread, with no Storm, no receiver opened and nothing sent. Model tests and previews
+ * are built on {@link io.tracklight.dryrun.DryRun}.
+ */
+package io.tracklight.dryrun;
