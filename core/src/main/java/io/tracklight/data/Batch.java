@@ -90,15 +90,25 @@ public final class Batch {
      */
     public String eventId(int row) {
         int origin = originRows[row];
-        TextColumn texts = origins.texts();
-        long text = Hash.of(texts.bytes(), texts.start(origin), texts.length(origin));
-        long variant = Hash.combine(Hash.combine(text, origins.parts()[origin]), branch(row));
         HexFormat hex = HexFormat.of();
         return hex.toHexDigits(origins.sources()[origin].identity())
                 + '-'
                 + origins.places()[origin]
                 + '-'
-                + hex.toHexDigits(variant);
+                + hex.toHexDigits(variant(row));
+    }
+
+    /** A hash of all that makes the {@link #eventId}. */
+    public long eventHash(int row) {
+        int origin = originRows[row];
+        return Hash.combine(Hash.combine(origins.sources()[origin].identity(), origins.places()[origin]), variant(row));
+    }
+
+    private long variant(int row) {
+        int origin = originRows[row];
+        TextColumn texts = origins.texts();
+        long text = Hash.of(texts.bytes(), texts.start(origin), texts.length(origin));
+        return Hash.combine(Hash.combine(text, origins.parts()[origin]), branch(row));
     }
 
     /** The first {@code count} of those rows. Rows that repeat need {@link #branched} to get their own event IDs. */

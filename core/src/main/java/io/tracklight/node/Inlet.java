@@ -39,6 +39,18 @@ public interface Inlet {
     /** Takes a message with the values that came beside it, such as its topic, for fields that name an attribute. */
     void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length) throws IOException;
 
+    /** Takes several messages, at far less cost than one by one. */
+    default void messages(Messages messages) throws IOException {
+        for (int i = 0; i < messages.count(); i++) {
+            message(
+                    messages.peer(i),
+                    messages.attributes(i),
+                    messages.buffer().array(),
+                    messages.start(i),
+                    messages.length(i));
+        }
+    }
+
     /** Returns once all that was written is on disk. Call it before acknowledging anything to the peer. */
     void sync() throws IOException;
 
@@ -47,4 +59,9 @@ public interface Inlet {
 
     /** Ends a {@code --once} run's intake: all that was there has been written. */
     void finish();
+
+    /** Stops the run, from a feed's own thread. */
+    default void fail(NodeFailure failure) {
+        throw failure;
+    }
 }

@@ -8,6 +8,8 @@ import io.tracklight.data.Hash;
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Inlet;
+import io.tracklight.node.Messages;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Reading;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.TaskContext;
@@ -31,6 +33,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,11 +52,14 @@ public final class Journal implements Inlet, Closeable {
     private final long generation = new SecureRandom().nextLong();
     private final AtomicLong connections = new AtomicLong();
     private final Set<Long> open = ConcurrentHashMap.newKeySet();
-    private final AtomicLong messages = new AtomicLong();
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition room = lock.newCondition();
     private final Bytes frame = new Bytes(1024);
+    private final Bytes payload = new Bytes(1024);
+    private long messages;
+    private String lastPeer = "";
+    private byte[] lastPeerName = {};
     /** The readable length of each segment. */
     private final NavigableMap<Long, Long> segments = new ConcurrentSkipListMap<>();
     /** Guards syncing against closing, without holding up the writers. */
@@ -65,6 +71,7 @@ public final class Journal implements Inlet, Closeable {
     private boolean restartWritten;
     private final AtomicLong size = new AtomicLong();
     private volatile boolean finished;
+    private volatile @Nullable NodeFailure failure;
     private boolean closed;
 
     /**
@@ -121,18 +128,49 @@ public final class Journal implements Inlet, Closeable {
     @Override
     public void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length)
             throws IOException {
-        Bytes payload = new Bytes(length + 128);
-        payload.appendLong(messages.incrementAndGet());
-        payload.appendText(peer);
-        payload.appendBlock(bytes, from, length);
-        attributes.forEach((name, value) -> {
-            payload.appendText(name);
-            payload.appendText(value);
+        append(millis -> frameMessage(millis, peer, attributes, bytes, from, length));
+    }
+
+    @Override
+    public void messages(Messages batch) throws IOException {
+        append(millis -> {
+            for (int i = 0; i < batch.count(); i++) {
+                frameMessage(
+                        millis,
+                        batch.peer(i),
+                        batch.attributes(i),
+                        batch.buffer().array(),
+                        batch.start(i),
+                        batch.length(i));
+            }
         });
-        append(Entry.Kind.MESSAGE, generation, payload.array(), 0, payload.size());
+    }
+
+    private void frameMessage(
+            long millis, String peer, Map<String, String> attributes, byte[] bytes, int from, int length) {
+        if (!peer.equals(lastPeer)) {
+            lastPeer = peer;
+            lastPeerName = peer.getBytes(UTF_8);
+        }
+        payload.resize(0);
+        payload.appendLong(++messages);
+        payload.appendBlock(lastPeerName);
+        payload.appendBlock(bytes, from, length);
+        if (!attributes.isEmpty()) {
+            attributes.forEach((name, value) -> {
+                payload.appendText(name);
+                payload.appendText(value);
+            });
+        }
+        new Entry(Entry.Kind.MESSAGE, generation, millis, payload.array(), 0, payload.size()).write(frame);
     }
 
     private void append(Entry.Kind kind, long stream, byte[] bytes, int from, int length) throws IOException {
+        append(millis -> new Entry(kind, stream, millis, bytes, from, length).write(frame));
+    }
+
+    /** Makes one write of the entries that {@code framing} puts in {@link #frame}, given their intake time. */
+    private void append(LongConsumer framing) throws IOException {
         lock.lock();
         try {
             Backoff backoff = null;
@@ -147,7 +185,7 @@ public final class Journal implements Inlet, Closeable {
                     continue;
                 }
                 try {
-                    write(new Entry(kind, stream, clock.millis(), bytes, from, length));
+                    write(framing);
                     break;
                 } catch (IOException e) {
                     task.warn("cannot write the journal in " + store + ", so intake waits: " + Causes.of(e));
@@ -165,7 +203,8 @@ public final class Journal implements Inlet, Closeable {
         onWrite.run();
     }
 
-    private void write(Entry entry) throws IOException {
+    private void write(LongConsumer framing) throws IOException {
+        long millis = clock.millis();
         frame.resize(0);
         long length = segments.getOrDefault(lastSegment, 0L);
         Store.Output out = output;
@@ -177,9 +216,9 @@ public final class Journal implements Inlet, Closeable {
             Entry.FORMAT.write(frame);
         }
         if (!restartWritten) {
-            new Entry(Entry.Kind.RESTART, generation, entry.millis(), entry.bytes(), 0, 0).write(frame);
+            new Entry(Entry.Kind.RESTART, generation, millis, new byte[0], 0, 0).write(frame);
         }
-        entry.write(frame);
+        framing.accept(millis);
         out.write(frame.array(), 0, frame.size());
         restartWritten = true;
         segments.put(lastSegment, length + frame.size());
@@ -243,6 +282,12 @@ public final class Journal implements Inlet, Closeable {
         onWrite.run();
     }
 
+    @Override
+    public void fail(NodeFailure cause) {
+        failure = cause;
+        onWrite.run();
+    }
+
     /** Removes the segments that a reader at those positions has left behind. */
     public void trim(Map<String, byte[]> positions) throws IOException {
         byte[] position = positions.get(JournalReader.POSITION);
@@ -281,7 +326,12 @@ public final class Journal implements Inlet, Closeable {
         open.remove(stream);
     }
 
+    /** Throws what the feed has failed with. */
     boolean isFinished() {
+        NodeFailure cause = failure;
+        if (cause != null) {
+            throw cause;
+        }
         return finished;
     }
 
