@@ -37,6 +37,11 @@
       <version>${okhttp.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-jetty-server</artifactId>
+      <version>${jetty.version}</version>
+    </dependency>
+    <dependency>
       <!-- A module that starts a KafkaBroker adds this to its own test dependencies. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>

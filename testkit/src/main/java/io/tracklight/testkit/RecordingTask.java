@@ -77,6 +77,15 @@ public final class RecordingTask implements TaskContext {
         return List.copyOf(infos);
     }
 
+    /** The port in a listening node's latest start-up line. */
+    public int port() {
+        String line = infos.stream()
+                .filter(info -> info.startsWith("listening on "))
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+        return Integer.parseInt(line.substring(line.lastIndexOf(':') + 1));
+    }
+
     public List<String> warnings() {
         return List.copyOf(warnings);
     }

@@ -6,7 +6,7 @@ import java.net.Socket;
 import javax.net.SocketFactory;
 
 /** Makes sockets that send the end of a request at once, where Nagle's algorithm would hold it for 40 ms. */
-final class PromptSockets extends SocketFactory {
+public final class PromptSockets extends SocketFactory {
     /** The one form that OkHttp calls. */
     @Override
     public Socket createSocket() throws IOException {

@@ -7,9 +7,11 @@ import io.tracklight.node.NodeFailure;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
+import java.util.List;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
 
@@ -23,6 +25,13 @@ public final class WebClient implements Closeable {
 
     /** Follows no redirect: that would turn a POST into a GET, whose 200 would pass for a delivery. */
     private final OkHttpClient writing;
+
+    /** A body is past its limit. */
+    public static final class TooLarge extends IOException {
+        private TooLarge(String message) {
+            super(message);
+        }
+    }
 
     /** Connects to nothing yet. */
     public WebClient(Endpoint endpoint) {
@@ -85,12 +94,19 @@ public final class WebClient implements Closeable {
      * response, whatever its status.
      */
     public Response call(Request request) throws IOException {
+        return call(request.method().equals("GET") ? reading : writing, request);
+    }
+
+    /** As {@link #call}, for a request to switch protocols, which only HTTP/1.1 has. */
+    public Response upgrade(Request request) throws IOException {
+        return call(writing.newBuilder().protocols(List.of(Protocol.HTTP_1_1)).build(), request);
+    }
+
+    private Response call(OkHttpClient client, Request request) throws IOException {
         endpoint.retryAfter().sitOut();
         Response response;
         try {
-            response = (request.method().equals("GET") ? reading : writing)
-                    .newCall(request)
-                    .execute();
+            response = client.newCall(request).execute();
         } catch (IOException e) {
             throw unreachable(e);
         }
@@ -109,7 +125,7 @@ public final class WebClient implements Closeable {
         } catch (IOException e) {
             throw unreachable(e);
         }
-        throw new IOException(endpoint + " sent more than " + limit + " bytes, the limit set by `" + limitKey + "`");
+        throw new TooLarge(endpoint + " sent more than " + limit + " bytes, the limit set by `" + limitKey + "`");
     }
 
     /** For a failed connection, such as {@code cannot reach http://host/path: Connection refused}. */
@@ -132,6 +148,11 @@ public final class WebClient implements Closeable {
         }
         return new IOException(
                 endpoint + " answered " + Trouble.quote(response.code() + " " + response.message()) + hint);
+    }
+
+    /** Whether the status says that the same request may work later. */
+    public static boolean isBusy(Response response) {
+        return response.code() == 408 || response.code() == 429 || response.code() >= 500;
     }
 
     /** The start of a body as one line, for a dead letter. */

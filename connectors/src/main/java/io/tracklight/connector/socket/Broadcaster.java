@@ -1,5 +1,7 @@
 package io.tracklight.connector.socket;
 
+import io.tracklight.connector.net.Loop;
+import io.tracklight.connector.net.Port;
 import io.tracklight.data.Batch;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Encoder;
@@ -22,7 +24,7 @@ final class Broadcaster implements Sender {
     private static final long BACKLOG_BYTES = 4 << 20;
     private static final long WAIT_MILLIS = 20;
 
-    private final Listener.Port port;
+    private final int maxConnections;
     private final Duration stallTimeout;
     private final Encoder encoder;
     private final byte[] preamble;
@@ -33,14 +35,15 @@ final class Broadcaster implements Sender {
     private final Set<Subscriber> subscribers = new LinkedHashSet<>();
     private final ByteBuffer scratch = ByteBuffer.allocate(4096);
 
-    Broadcaster(Listener.Port port, Duration stallTimeout, Encoder encoder, TaskContext task) throws IOException {
-        this.port = port;
+    Broadcaster(Port port, int maxConnections, Duration stallTimeout, Encoder encoder, TaskContext task)
+            throws IOException {
+        this.maxConnections = maxConnections;
         this.stallTimeout = stallTimeout;
         this.encoder = encoder;
         this.preamble = encoder.preamble();
         this.task = task;
         selector = Selector.open();
-        listener = Listener.open(port, selector, task);
+        listener = Listener.open(port, maxConnections, selector, task);
         loop = Loop.start(new Background(), selector, task);
     }
 
@@ -80,7 +83,7 @@ final class Broadcaster implements Sender {
             if (client == null) {
                 return;
             }
-            if (subscribers.size() >= port.maxConnections()) {
+            if (subscribers.size() >= maxConnections) {
                 dismiss(doubtful.get(0));
             }
             Subscriber subscriber = new Subscriber(client, selector);

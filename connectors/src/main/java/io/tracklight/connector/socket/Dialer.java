@@ -1,6 +1,7 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
+import io.tracklight.connector.net.Loop;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.node.Feed;

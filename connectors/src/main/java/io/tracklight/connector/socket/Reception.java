@@ -1,5 +1,8 @@
 package io.tracklight.connector.socket;
 
+import io.tracklight.connector.net.Linger;
+import io.tracklight.connector.net.Loop;
+import io.tracklight.connector.net.Port;
 import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.TaskContext;
@@ -7,19 +10,14 @@ import java.io.IOException;
 import java.nio.channels.Selector;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** Accepts a receiver's clients and reads them all. */
 final class Reception implements Loop.Step {
-    /** How long a {@code --once} run waits for another client, so that a script can send file after file. */
-    private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(1);
-
     private final Listener listener;
     private final Inflow inflow;
     private final Inlet inlet;
     private final TaskContext task;
-    private boolean served;
-    private long leftNanos;
+    private final Linger linger = new Linger();
 
     private Reception(Listener listener, Selector selector, Duration idleTimeout, TaskContext task, Inlet inlet) {
         this.listener = listener;
@@ -28,17 +26,18 @@ final class Reception implements Loop.Step {
         this.inflow = new Inflow(selector, inlet, idleTimeout, task, this::ended);
     }
 
-    static Feed start(Listener.Port port, Duration idleTimeout, TaskContext task, Inlet inlet) throws IOException {
+    static Feed start(Port port, int maxConnections, Duration idleTimeout, TaskContext task, Inlet inlet)
+            throws IOException {
         Selector selector = Selector.open();
-        Reception reception = new Reception(Listener.open(port, selector, task), selector, idleTimeout, task, inlet);
+        Reception reception =
+                new Reception(Listener.open(port, maxConnections, selector, task), selector, idleTimeout, task, inlet);
         Loop loop = Loop.start(reception, selector, task);
         return () -> Loop.stop(List.of(loop));
     }
 
     private void ended(Inflow.Ending ending) {
         if (ending.spoke()) {
-            served = true;
-            leftNanos = System.nanoTime();
+            linger.served();
         }
         if (ending.trouble() != null) {
             task.warn("lost the client " + ending.peer() + ": " + ending.trouble());
@@ -54,7 +53,7 @@ final class Reception implements Loop.Step {
             inflow.add(client.channel(), client.name());
         }
         loop.recovered();
-        if (task.once() && served && inflow.size() == 0 && System.nanoTime() - leftNanos > LINGER_NANOS) {
+        if (task.once() && inflow.size() == 0 && linger.isOver()) {
             inlet.finish();
             return false;
         }

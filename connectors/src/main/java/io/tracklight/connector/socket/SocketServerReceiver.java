@@ -1,5 +1,6 @@
 package io.tracklight.connector.socket;
 
+import io.tracklight.connector.net.Port;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
@@ -12,7 +13,7 @@ import java.util.List;
 
 /** Declares the receiver that listens. */
 public final class SocketServerReceiver implements ReceiverType {
-    private static final Key<Integer> MAX_CONNECTIONS = Listener.maxConnections(10_000);
+    private static final Key<Integer> MAX_CONNECTIONS = Port.maxConnections(10_000);
     private static final Key<Duration> IDLE_TIMEOUT = Inflow.idleTimeout("0");
     private static final Spec SPEC = new Spec(
             "SocketServerReceiver",
@@ -26,13 +27,7 @@ public final class SocketServerReceiver implements ReceiverType {
 
             Under `--once` the node finishes when its clients have come and gone: at least one has sent something, none \
             is connected, and a second has passed.""",
-            List.of(
-                    Listener.PORT,
-                    Listener.BIND_ADDRESS,
-                    MAX_CONNECTIONS,
-                    IDLE_TIMEOUT,
-                    Formats.READER,
-                    Formats.METADATA));
+            List.of(Port.NUMBER, Port.BIND_ADDRESS, MAX_CONNECTIONS, IDLE_TIMEOUT, Formats.READER, Formats.METADATA));
 
     @Override
     public Spec spec() {
@@ -41,9 +36,10 @@ public final class SocketServerReceiver implements ReceiverType {
 
     @Override
     public ReceiverPlan plan(Settings settings, PlanContext context) {
-        Listener.Port port = Listener.Port.of(settings, MAX_CONNECTIONS, context);
+        Port port = Port.of(settings, context);
         return new ReceiverPlan.Journalled(
                 Formats.reading(settings, context),
-                (task, inlet) -> Reception.start(port, settings.get(IDLE_TIMEOUT), task, inlet));
+                (task, inlet) ->
+                        Reception.start(port, settings.get(MAX_CONNECTIONS), settings.get(IDLE_TIMEOUT), task, inlet));
     }
 }

@@ -1,5 +1,6 @@
 package io.tracklight.connector.socket;
 
+import io.tracklight.connector.net.Port;
 import io.tracklight.data.Schema;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
@@ -16,7 +17,7 @@ import java.util.function.Supplier;
 
 /** Declares the sender that listens. */
 public final class SocketServerSender implements SenderType {
-    private static final Key<Integer> MAX_CONNECTIONS = Listener.maxConnections(100);
+    private static final Key<Integer> MAX_CONNECTIONS = Port.maxConnections(100);
     private static final Key<Duration> STALL_TIMEOUT = Key.withDefault(
             "stallTimeout",
             ValueType.DURATION,
@@ -31,7 +32,7 @@ public final class SocketServerSender implements SenderType {
             kept. Each client has a buffer of 4 MB. When that is full the stream waits, so that a reading client loses \
             nothing in a burst; a client that makes no room within `stallTimeout` misses whole records, with a warning, \
             until it has emptied its buffer. There is no encryption and no login.""",
-            List.of(Listener.PORT, Listener.BIND_ADDRESS, MAX_CONNECTIONS, STALL_TIMEOUT, Formats.FORMATTER));
+            List.of(Port.NUMBER, Port.BIND_ADDRESS, MAX_CONNECTIONS, STALL_TIMEOUT, Formats.FORMATTER));
 
     @Override
     public Spec spec() {
@@ -40,9 +41,12 @@ public final class SocketServerSender implements SenderType {
 
     @Override
     public SenderPlan plan(Settings settings, Schema input, PlanContext context) {
-        Listener.Port port = Listener.Port.of(settings, MAX_CONNECTIONS, context);
+        Port port = Port.of(settings, context);
         Supplier<Encoder> encoders = Formats.writing(settings, input, context);
         return new SenderPlan(
-                1, false, task -> new Broadcaster(port, settings.get(STALL_TIMEOUT), encoders.get(), task));
+                1,
+                false,
+                task -> new Broadcaster(
+                        port, settings.get(MAX_CONNECTIONS), settings.get(STALL_TIMEOUT), encoders.get(), task));
     }
 }

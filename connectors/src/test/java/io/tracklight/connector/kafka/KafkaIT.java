@@ -10,13 +10,20 @@ import io.tracklight.connector.ReceiverRun;
 import io.tracklight.data.Batch;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Receiver;
+import io.tracklight.node.ReceiverType;
 import io.tracklight.node.Sender;
+import io.tracklight.node.SenderType;
 import io.tracklight.node.TaskContext;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Downstream;
 import io.tracklight.testkit.contract.Lines;
+import io.tracklight.testkit.contract.ReceiverContract;
+import io.tracklight.testkit.contract.SenderContract;
+import io.tracklight.testkit.contract.Upstream;
 import io.tracklight.testkit.kafka.KafkaBroker;
+import io.tracklight.testkit.net.Link;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -37,6 +45,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.Timeout;
@@ -63,7 +72,8 @@ class KafkaIT {
 
     @BeforeEach
     void nameTopic(TestInfo test) {
-        topic = test.getTestMethod().orElseThrow().getName();
+        topic = test.getTestClass().orElseThrow().getSimpleName() + "-"
+                + test.getTestMethod().orElseThrow().getName();
         broker.start();
     }
 
@@ -288,25 +298,69 @@ class KafkaIT {
                 .hasMessage("Kafka's client refuses `properties`: `sasl.jaas.config` is malformed");
     }
 
-    @Test
-    void brokerRestartIsSaidAndLosesNothing() throws Exception {
-        broker.createTopic(topic, 1, Map.of());
-        try (Sender sender = sender(broker.servers(), "");
-                ReceiverRun run = earliest(task, Map.of())) {
-            sender.send(Lines.batch("a,0"), rejects);
-            run.awaitLines(1);
-            broker.stop();
-            sender.send(Lines.batch("a,1", "a,2"), rejects);
-            assertThatThrownBy(() -> run.until(progress -> false))
-                    .hasMessageStartingWith("cannot reach Kafka at " + broker.servers());
-            broker.start();
-            sender.sync(rejects);
-            await().atMost(Duration.ofSeconds(40))
-                    .ignoreExceptionsInstanceOf(IOException.class)
-                    .untilAsserted(() -> {
-                        run.poll(10);
-                        assertThat(run.lines()).isEqualTo(numbered("a", 0, 3));
-                    });
+    @Nested
+    class Receiving extends ReceiverContract {
+        @Override
+        protected ReceiverType type() {
+            return new KafkaReceiver();
+        }
+
+        @Override
+        protected Upstream upstream(Path folder) {
+            return new Topic("'topics': ['%s'], 'groupid': '%s', 'offset': 'earliest'".formatted(topic, topic));
+        }
+    }
+
+    @Nested
+    class Sending extends SenderContract {
+        @Override
+        protected SenderType type() {
+            return new KafkaSender();
+        }
+
+        @Override
+        protected Downstream downstream(Path folder) {
+            return new Topic("'topic': '%s', 'properties': {'buffer.memory': '4000000'}".formatted(topic));
+        }
+    }
+
+    private final class Topic implements Upstream, Downstream {
+        private final Link link = broker.proxy().borrow();
+        private final String keys;
+
+        Topic(String keys) {
+            this.keys = "'servers': '" + broker.proxy().address() + "', " + keys;
+            broker.createTopic(topic, 1, Map.of());
+        }
+
+        @Override
+        public String keys() {
+            return keys;
+        }
+
+        @Override
+        public Optional<Link> link() {
+            return Optional.of(link);
+        }
+
+        @Override
+        public void publish(List<String> lines) throws Exception {
+            broker.produce(topic, 0, lines);
+        }
+
+        @Override
+        public boolean redelivers() {
+            return true;
+        }
+
+        @Override
+        public List<String> received() {
+            return broker.messages(topic).stream().map(ConsumerRecord::value).toList();
+        }
+
+        @Override
+        public Optional<String> refusedValue() {
+            return Optional.of("x".repeat(2 << 20));
         }
     }
 }

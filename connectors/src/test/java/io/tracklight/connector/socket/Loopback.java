@@ -24,13 +24,8 @@ final class Loopback {
         return server;
     }
 
-    /** The port in a listening node's start-up line. */
-    static int port(RecordingTask task) {
-        return Integer.parseInt(task.infos().get(0).replace("listening on 127.0.0.1:", ""));
-    }
-
     static Socket connect(RecordingTask task) throws IOException {
-        Socket socket = new Socket(HOST, port(task));
+        Socket socket = new Socket(HOST, task.port());
         socket.setSoTimeout(10_000);
         return socket;
     }

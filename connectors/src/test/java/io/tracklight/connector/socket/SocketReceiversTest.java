@@ -117,11 +117,11 @@ class SocketReceiversTest {
                 Socket client = Loopback.connect(task)) {
             say(client, "a,1\n");
             soon(() -> inlet.connections().size() == 1);
-            assertThatThrownBy(() -> start(new SocketServerReceiver(), "'port': " + Loopback.port(task), task))
+            assertThatThrownBy(() -> start(new SocketServerReceiver(), "'port': " + task.port(), task))
                     .isInstanceOf(NodeFailure.class)
                     .hasMessageStartingWith("cannot listen on 127.0.0.1:");
         }
-        Loopback.server(Loopback.port(task)).close();
+        Loopback.server(task.port()).close();
     }
 
     @Test

@@ -5,6 +5,7 @@ import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.Intake;
 import io.tracklight.node.MessageDecoder;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.StreamDecoder;
 import io.tracklight.node.TaskContext;
@@ -27,6 +28,7 @@ final class DrivenFeed implements DrivenReceiver {
     private boolean finished;
     private @Nullable Entrance entrance;
     private @Nullable Feed feed;
+    private volatile @Nullable NodeFailure failure;
 
     /** One run's inlet. */
     private final class Entrance implements Inlet {
@@ -109,6 +111,11 @@ final class DrivenFeed implements DrivenReceiver {
                 finished = true;
             }
         }
+
+        @Override
+        public void fail(NodeFailure cause) {
+            failure = cause;
+        }
     }
 
     DrivenFeed(ReceiverPlan.Journalled plan, TaskContext task) {
@@ -157,6 +164,10 @@ final class DrivenFeed implements DrivenReceiver {
 
     @Override
     public List<String> lines() {
+        NodeFailure cause = failure;
+        if (cause != null) {
+            throw cause;
+        }
         return harvest.lines();
     }
 

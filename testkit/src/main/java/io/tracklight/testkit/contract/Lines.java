@@ -12,6 +12,7 @@ import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.SenderPlan;
 import io.tracklight.node.SenderType;
+import io.tracklight.node.Spec;
 import io.tracklight.testkit.Batches;
 import io.tracklight.testkit.Planned;
 import io.tracklight.testkit.Planning;
@@ -43,13 +44,18 @@ public final class Lines {
     }
 
     private static String json(NodeType type, String keys) {
+        return "{" + withDefaults(type.spec(), keys, DEFAULTS).replace('\'', '"') + "}";
+    }
+
+    /** Adds to JSON members those of the defaults that the node has a key for, and that they do not give. */
+    public static String withDefaults(Spec node, String keys, Map<String, String> defaults) {
         StringBuilder members = new StringBuilder(keys);
-        for (Key<?> key : type.spec().keys()) {
-            if (DEFAULTS.containsKey(key.name()) && !keys.replace('"', '\'').contains("'" + key.name() + "'")) {
-                members.append(", '").append(key.name()).append("': ").append(DEFAULTS.get(key.name()));
+        for (Key<?> key : node.keys()) {
+            if (defaults.containsKey(key.name()) && !keys.replace('"', '\'').contains("'" + key.name() + "'")) {
+                members.append(", '").append(key.name()).append("': ").append(defaults.get(key.name()));
             }
         }
-        return "{" + members.toString().replace('\'', '"') + "}";
+        return members.toString();
     }
 
     public static Batch batch(String... lines) {

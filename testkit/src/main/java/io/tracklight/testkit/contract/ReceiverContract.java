@@ -22,7 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(180)
 @SuppressWarnings("NullAway.Init") // Set before each test.
 public abstract class ReceiverContract {
-    private final RecordingTask task = new RecordingTask();
+    /** Knows the port of a node that listens. */
+    protected final RecordingTask task = new RecordingTask();
+
     private Upstream upstream;
     private Script script;
     private DrivenReceiver receiver;
@@ -111,6 +113,7 @@ public abstract class ReceiverContract {
 
     @Test
     protected void slowStreamHoldsTheServerBackInBoundedMemory() throws Exception {
+        assumeTrue(upstream.canBeHeldBack(), "the protocol cannot make a peer wait");
         startAndReadSome();
 
         receiver.hold(true);

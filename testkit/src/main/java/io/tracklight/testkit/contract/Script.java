@@ -28,6 +28,7 @@ import org.awaitility.core.ConditionFactory;
 final class Script implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    private static final int TRICKLE_BYTES = 8 << 10;
     private static final Duration REST = Duration.ofMillis(300);
 
     private final Peer peer;
@@ -51,10 +52,13 @@ final class Script implements AutoCloseable {
                 .pollInterval(Duration.ofMillis(10));
     }
 
-    /** Waits until a count has stopped growing. */
+    /** Waits until a count of bytes has stopped growing, but for the trickle of polls and heartbeats. */
     static long settled(LongSupplier count) {
-        AtomicLong last = new AtomicLong(-1);
-        patiently().during(REST).until(() -> last.getAndSet(count.getAsLong()) == last.get());
+        AtomicLong last = new AtomicLong();
+        patiently().during(REST).until(() -> {
+            long before = last.getAndSet(count.getAsLong());
+            return last.get() - before < TRICKLE_BYTES;
+        });
         return last.get();
     }
 

@@ -27,7 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
 public abstract class SenderContract {
     private static final int BATCH = 25;
 
-    private final RecordingTask task = new RecordingTask();
+    /** Knows the port of a node that listens. */
+    protected final RecordingTask task = new RecordingTask();
+
     private final AtomicLong handedOver = new AtomicLong();
     private Downstream downstream;
     private Script script;

@@ -13,6 +13,10 @@ public interface Upstream extends Peer {
     /** Whether what the node has not acknowledged is offered again, so that a fault in mid-flight loses nothing. */
     boolean redelivers();
 
+    default boolean canBeHeldBack() {
+        return true;
+    }
+
     /** A line that the node cannot read; {@link #publish} gets it between good ones. */
     default String badLine() {
         return "bad,\"a quote\"that goes on";

@@ -2,8 +2,11 @@ package io.tracklight.testkit.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tracklight.testkit.net.TcpProxy;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -46,27 +49,35 @@ public final class KafkaBroker implements AutoCloseable {
 
     private final String servers;
     private final String saslServers;
+    private final TcpProxy proxy;
     private final Properties config = new Properties();
     private @Nullable KafkaRaftServer server;
 
     /** Starts a broker that keeps its data in that empty folder, and creates no topic unasked. */
     public KafkaBroker(Path folder) throws Exception {
         String controller;
+        String behindProxy;
         InetAddress loopback = InetAddress.getLoopbackAddress();
         try (ServerSocket first = new ServerSocket(0, 1, loopback);
                 ServerSocket second = new ServerSocket(0, 1, loopback);
-                ServerSocket third = new ServerSocket(0, 1, loopback)) {
+                ServerSocket third = new ServerSocket(0, 1, loopback);
+                ServerSocket fourth = new ServerSocket(0, 1, loopback)) {
+            proxy = new TcpProxy(fourth.getLocalPort());
+            behindProxy = HOST + ":" + fourth.getLocalPort();
             servers = HOST + ":" + first.getLocalPort();
             saslServers = HOST + ":" + second.getLocalPort();
             controller = HOST + ":" + third.getLocalPort();
         }
-        config.load(new java.io.StringReader("""
+        config.load(new java.io.StringReader(
+                """
                 process.roles=broker,controller
                 node.id=1
                 controller.quorum.voters=1@%3$s
                 controller.listener.names=CONTROLLER
-                listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s
-                listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT
+                listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s,PROXIED://%6$s
+                advertised.listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s,PROXIED://%7$s
+                listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT,\
+                PROXIED:PLAINTEXT
                 sasl.enabled.mechanisms=PLAIN
                 listener.name.sasl_plaintext.plain.sasl.jaas.config=\
                 org.apache.kafka.common.security.plain.PlainLoginModule required user_%4$s="%5$s";
@@ -80,7 +91,7 @@ public final class KafkaBroker implements AutoCloseable {
                 log.index.size.max.bytes=65536
                 broker.heartbeat.interval.ms=200
                 broker.session.timeout.ms=4000
-                """.formatted(servers, saslServers, controller, USER, PASSWORD)));
+                """.formatted(servers, saslServers, controller, USER, PASSWORD, behindProxy, proxy.address())));
         config.setProperty("log.dirs", folder.toString());
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
@@ -100,6 +111,11 @@ public final class KafkaBroker implements AutoCloseable {
 
     public String saslServers() {
         return saslServers;
+    }
+
+    /** A client that starts at this proxy makes all its connections through it. It is closed with the broker. */
+    public TcpProxy proxy() {
+        return proxy;
     }
 
     /** Starts again after {@link #stop}, with the data it had. */
@@ -182,6 +198,10 @@ public final class KafkaBroker implements AutoCloseable {
 
     @Override
     public void close() {
-        stop();
+        try (proxy) {
+            stop();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -16,4 +16,36 @@ public interface Link extends Closeable {
 
     /** All that has passed so far, in both directions. */
     long bytesPassed();
+
+    /** A view for one test of a link that many use: it counts from now, and closing it only restores the link. */
+    default Link borrow() {
+        Link lender = this;
+        long before = bytesPassed();
+        return new Link() {
+            @Override
+            public void cut() throws IOException {
+                lender.cut();
+            }
+
+            @Override
+            public void stall() throws IOException {
+                lender.stall();
+            }
+
+            @Override
+            public void restore() throws IOException {
+                lender.restore();
+            }
+
+            @Override
+            public long bytesPassed() {
+                return lender.bytesPassed() - before;
+            }
+
+            @Override
+            public void close() throws IOException {
+                lender.restore();
+            }
+        };
+    }
 }

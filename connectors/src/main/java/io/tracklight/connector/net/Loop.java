@@ -1,4 +1,4 @@
-package io.tracklight.connector.socket;
+package io.tracklight.connector.net;
 
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Causes;
@@ -11,37 +11,45 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** A thread that repeats one step on a selector, and backs off after a failure. */
-final class Loop {
+/** A thread that repeats one step, and backs off after a failure. */
+public final class Loop {
     private static final long GRACE_MILLIS = 500;
     private static final long INTERRUPTED_MILLIS = 2000;
 
     private final Thread thread;
-    private final Selector selector;
+    private final Runnable wake;
     private final Backoff backoff = new Backoff();
     private volatile boolean stopping;
 
     /** The work. Closing it comes last, on the same thread. */
-    interface Step extends Closeable {
+    public interface Step extends Closeable {
         /** Returns false when all is done. */
         boolean run(Loop loop) throws IOException;
     }
 
-    private Loop(Step step, Selector selector, TaskContext task) {
-        this.selector = selector;
-        thread = new Thread(() -> repeat(step, task), "tracklight-socket-" + task.nodeName());
+    private Loop(Step step, Closeable after, Runnable wake, TaskContext task) {
+        this.wake = wake;
+        thread = new Thread(() -> repeat(step, after, task), "tracklight-network-" + task.nodeName());
         thread.setDaemon(true);
     }
 
-    /** The loop closes the selector when it ends. */
-    static Loop start(Step step, Selector selector, TaskContext task) {
-        Loop loop = new Loop(step, selector, task);
-        loop.thread.start();
-        return loop;
+    /** For a step that waits on a selector, which the loop closes when it ends. */
+    public static Loop start(Step step, Selector selector, TaskContext task) {
+        return new Loop(step, selector, selector::wakeup, task).start();
     }
 
-    private void repeat(Step step, TaskContext task) {
-        try (selector;
+    /** For a step that waits in another way, from which {@code wake} frees it when the loop is to stop. */
+    public static Loop start(Step step, Runnable wake, TaskContext task) {
+        return new Loop(step, () -> {}, wake, task).start();
+    }
+
+    private Loop start() {
+        thread.start();
+        return this;
+    }
+
+    private void repeat(Step step, Closeable after, TaskContext task) {
+        try (after;
                 step) {
             for (boolean more = true; more && !stopping; ) {
                 try {
@@ -51,7 +59,7 @@ final class Loop {
                 } catch (IOException e) {
                     if (!stopping) {
                         task.warn(Causes.of(e) + "; trying again");
-                        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(backoff.nextMillis()));
+                        pauseUntil(System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff.nextMillis()));
                     }
                 }
             }
@@ -62,16 +70,23 @@ final class Loop {
         }
     }
 
+    /** Waits for that {@link System#nanoTime}, or until the loop is to stop. For the loop's own thread. */
+    public void pauseUntil(long nanos) {
+        while (!stopping && nanos - System.nanoTime() > 0) {
+            LockSupport.parkNanos(nanos - System.nanoTime());
+        }
+    }
+
     /** Things work again, so the next failure gets a short wait. For the loop's own thread. */
-    void recovered() {
+    public void recovered() {
         backoff.reset();
     }
 
     /** Ends the loops. One that is still blocked after a moment, in a full journal or a connect, is interrupted. */
-    static void stop(List<Loop> loops) {
+    public static void stop(List<Loop> loops) {
         for (Loop loop : loops) {
             loop.stopping = true;
-            loop.selector.wakeup();
+            loop.wake.run();
             LockSupport.unpark(loop.thread);
         }
         join(loops, GRACE_MILLIS);

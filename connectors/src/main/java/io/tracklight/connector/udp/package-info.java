@@ -1,0 +1,2 @@
+/** Receives datagrams. */
+package io.tracklight.connector.udp;

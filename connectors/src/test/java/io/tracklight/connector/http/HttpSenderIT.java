@@ -1,0 +1,123 @@
+package io.tracklight.connector.http;
+
+import static io.tracklight.testkit.net.WebServer.answer;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpExchange;
+import io.tracklight.connector.Running;
+import io.tracklight.data.Batch;
+import io.tracklight.node.Sender;
+import io.tracklight.node.SenderType;
+import io.tracklight.testkit.Planning;
+import io.tracklight.testkit.RecordingOutput;
+import io.tracklight.testkit.contract.Downstream;
+import io.tracklight.testkit.contract.DrivenSender;
+import io.tracklight.testkit.contract.Lines;
+import io.tracklight.testkit.contract.Proxied;
+import io.tracklight.testkit.contract.SenderContract;
+import io.tracklight.testkit.net.WebServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+
+class HttpSenderIT extends SenderContract {
+    private final List<String> taken = Collections.synchronizedList(new ArrayList<>());
+
+    private void take(HttpExchange exchange) throws IOException {
+        String body = WebServer.body(exchange);
+        if (body.contains("poison")) {
+            answer(exchange, 422, "no\npoison, please");
+        } else {
+            taken.addAll(body.lines().toList());
+            answer(exchange, 204, "");
+        }
+    }
+
+    @Override
+    protected SenderType type() {
+        return new HttpSender();
+    }
+
+    @Override
+    protected Downstream downstream(Path folder) throws IOException {
+        WebServer server = new WebServer(this::take);
+        class Hook extends Proxied implements Downstream {
+            Hook() throws IOException {
+                super(server.port());
+            }
+
+            @Override
+            public String keys() {
+                return "'url': 'http://" + proxy.address() + "/hook', 'recordsPerRequest': 10";
+            }
+
+            @Override
+            public List<String> received() {
+                return List.copyOf(taken);
+            }
+
+            @Override
+            public Optional<String> refusedValue() {
+                return Optional.of("poison");
+            }
+
+            @Override
+            public void close() {
+                server.close();
+            }
+        }
+        return new Hook();
+    }
+
+    @Test
+    void retryHasTheSameKeyAndWhatWasTakenIsNotSentAgain() throws Exception {
+        List<String> requests = new CopyOnWriteArrayList<>();
+        try (WebServer flaky = new WebServer(exchange -> {
+                    requests.add(String.join(
+                            " ",
+                            exchange.getRequestHeaders().getFirst("Content-Type"),
+                            exchange.getRequestHeaders().getFirst("Idempotency-Key"),
+                            WebServer.body(exchange)));
+                    answer(exchange, requests.size() == 2 ? 429 : 200, "");
+                });
+                DrivenSender sender = Running.sender(
+                        type(), "'url': '" + flaky.url() + "', 'formatter': {'className': 'JsonFormatter'}", task)) {
+            sender.send(List.of("a,1", "b,2"));
+        }
+
+        Batch same = Lines.batch("a,1", "b,2");
+        String first = "application/json " + same.eventId(0) + " {\"id\":\"a\",\"value\":\"1\"}";
+        String second = "application/json " + same.eventId(1) + " {\"id\":\"b\",\"value\":\"2\"}";
+        assertThat(requests).containsExactly(first, second, second);
+    }
+
+    @Test
+    void deadLetterQuotesTheAnswerInOneLine() throws Exception {
+        try (WebServer server = new WebServer(this::take);
+                DrivenSender sender = Running.sender(type(), "'url': '" + server.url() + "'", task)) {
+            sender.send(List.of("a,poison"));
+
+            assertThat(sender.rejected())
+                    .containsExactly(new RecordingOutput.Rejected(
+                            "test line 1", "the server refused it with status 422", "no poison, please", "a,poison"));
+        }
+    }
+
+    @Test
+    void redirectIsNoDelivery() throws IOException {
+        try (WebServer moved = new WebServer(exchange -> answer(exchange, 301, "", "Location", "/new"));
+                Sender sender = Lines.sender(Planning.here(), type(), "'url': '" + moved.url() + "'")
+                        .plan()
+                        .factory()
+                        .open(task)) {
+            assertThatThrownBy(() -> sender.send(Lines.batch("a,1"), new RecordingOutput()))
+                    .hasMessage(moved.url() + " answered 301 Moved Permanently; it has moved to /new");
+        }
+    }
+}

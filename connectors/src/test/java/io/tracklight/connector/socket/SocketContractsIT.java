@@ -1,0 +1,199 @@
+package io.tracklight.connector.socket;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
+
+import io.tracklight.node.ReceiverType;
+import io.tracklight.node.SenderType;
+import io.tracklight.testkit.RecordingTask;
+import io.tracklight.testkit.contract.Downstream;
+import io.tracklight.testkit.contract.Lines;
+import io.tracklight.testkit.contract.Proxied;
+import io.tracklight.testkit.contract.ReceiverContract;
+import io.tracklight.testkit.contract.SenderContract;
+import io.tracklight.testkit.contract.Upstream;
+import io.tracklight.testkit.net.Link;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Nested;
+
+class SocketContractsIT {
+    /** A TCP server that serves one client after another. */
+    private static final class Server extends Proxied implements Upstream, Downstream {
+        private final ServerSocket listener;
+        private final List<String> lines = Collections.synchronizedList(new ArrayList<>());
+        private final AtomicReference<Socket> client = new AtomicReference<>();
+        private final AtomicInteger accepted = new AtomicInteger();
+
+        Server(ServerSocket listener) throws IOException {
+            super(listener.getLocalPort());
+            this.listener = listener;
+            new Thread(this::serve).start();
+        }
+
+        private void serve() {
+            while (!listener.isClosed()) {
+                try (Socket socket = listener.accept()) {
+                    client.set(socket);
+                    accepted.incrementAndGet();
+                    readInto(lines, socket);
+                } catch (IOException e) {
+                    // On to the next client.
+                }
+            }
+        }
+
+        @Override
+        public String keys() {
+            return "'host': '127.0.0.1', 'port': " + proxy.port();
+        }
+
+        @Override
+        public void publish(List<String> more) throws IOException {
+            await().atMost(Duration.ofMinutes(1))
+                    .during(Duration.ofMillis(100))
+                    .pollInterval(Duration.ofMillis(10))
+                    .until(() -> accepted.get() == proxy.connections()
+                            && accepted.get() > 0
+                            && !client.get().isClosed());
+            Loopback.say(client.get(), Lines.text(more));
+        }
+
+        @Override
+        public boolean redelivers() {
+            return false;
+        }
+
+        @Override
+        public List<String> received() {
+            return List.copyOf(lines);
+        }
+
+        @Override
+        public void close() throws IOException {
+            listener.close();
+        }
+    }
+
+    /** The clients of a node that listens. */
+    private static final class Clients implements Upstream, Downstream {
+        private final RecordingTask task;
+        private final List<String> lines = Collections.synchronizedList(new ArrayList<>());
+
+        Clients(RecordingTask task) {
+            this.task = task;
+        }
+
+        @Override
+        public String keys() {
+            return "'port': 0";
+        }
+
+        @Override
+        public Optional<Link> link() {
+            return Optional.empty();
+        }
+
+        @Override
+        public void publish(List<String> more) throws IOException {
+            try (Socket socket = Loopback.connect(task)) {
+                Loopback.say(socket, Lines.text(more));
+            }
+        }
+
+        @Override
+        public boolean redelivers() {
+            return false;
+        }
+
+        void subscribe() throws IOException {
+            Socket socket = new Socket(Loopback.HOST, task.port());
+            new Thread(new FutureTask<>(() -> readInto(lines, socket))).start();
+        }
+
+        @Override
+        public List<String> received() {
+            return List.copyOf(lines);
+        }
+    }
+
+    private static List<String> readInto(List<String> lines, Socket socket) throws IOException {
+        try (BufferedReader in = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))) {
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                lines.add(line);
+            }
+        }
+        return lines;
+    }
+
+    @Nested
+    class ClientThatReads extends ReceiverContract {
+        @Override
+        protected ReceiverType type() {
+            return new SocketReceiver();
+        }
+
+        @Override
+        protected Upstream upstream(Path folder) throws IOException {
+            return new Server(Loopback.server(0));
+        }
+    }
+
+    @Nested
+    class ClientThatWrites extends SenderContract {
+        @Override
+        protected SenderType type() {
+            return new SocketClientSender();
+        }
+
+        @Override
+        protected Downstream downstream(Path folder) throws IOException {
+            return new Server(Loopback.server(0));
+        }
+    }
+
+    @Nested
+    class ServerThatReads extends ReceiverContract {
+        @Override
+        protected ReceiverType type() {
+            return new SocketServerReceiver();
+        }
+
+        @Override
+        protected Upstream upstream(Path folder) {
+            return new Clients(task);
+        }
+    }
+
+    @Nested
+    class ServerThatWrites extends SenderContract {
+        private final Clients clients = new Clients(task);
+
+        @Override
+        protected SenderType type() {
+            return new SocketServerSender();
+        }
+
+        @Override
+        protected Downstream downstream(Path folder) {
+            return clients;
+        }
+
+        @Override
+        protected void started() throws IOException {
+            clients.subscribe();
+        }
+    }
+}
