@@ -13,11 +13,12 @@
   <packaging>pom</packaging>
   <description>Tracklight beside Flink and hand-written Storm, on the same work.</description>
 
-  <!-- A module for each engine, so that each runs on its own classpath. None depends on the product. -->
+  <!-- A module for each engine, so that each runs on its own classpath. No peer depends on the product. -->
   <modules>
     <module>peers</module>
     <module>flink</module>
     <module>storm</module>
     <module>harness</module>
+    <module>connectors</module>
   </modules>
 </project>

@@ -95,7 +95,7 @@ public final class Benchmark implements Callable<Integer> {
             return "None of the chosen contenders runs this workload.";
         }
         if (!quick) {
-            Launcher.requireGnuTime();
+            Usage.requireGnuTime();
         }
         Contest contest = new Contest(workload, chosen, checkout);
         String agreement = contest.checkAgreement(quick);

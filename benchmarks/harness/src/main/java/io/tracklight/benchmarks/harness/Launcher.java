@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** Runs one contender at a time as its own process, each in an emptied folder, so that none finds saved state. */
 final class Launcher {
-    private static final String GNU_TIME = "/usr/bin/time";
     private static final int LIMIT_MINUTES = 30;
     private static final int LOG_LINES_SHOWN = 30;
 
@@ -25,19 +24,13 @@ final class Launcher {
         scratch = checkout.resolve("benchmarks/data/scratch");
     }
 
-    static void requireGnuTime() {
-        if (!Files.isExecutable(Path.of(GNU_TIME))) {
-            throw new BenchmarkFailure("timed runs need GNU time at " + GNU_TIME + " (Debian's package is `time`)");
-        }
-    }
-
     void run(Contender contender, Trial trial) throws IOException, InterruptedException {
         run(List.of(), contender, trial);
     }
 
     Usage measure(Contender contender, Trial trial) throws IOException, InterruptedException {
         Path report = scratch.resolve("usage");
-        run(List.of(GNU_TIME, "-f", Usage.FORMAT, "-o", report.toString()), contender, trial);
+        run(Usage.recordedIn(report), contender, trial);
         return Usage.parse(Files.readString(report));
     }
 

@@ -1,11 +1,26 @@
 package io.tracklight.benchmarks.harness;
 
-/** What a process used from command to exit. CPU time is user and system time on all threads. */
-record Usage(double seconds, double cpuSeconds, double peakMegabytes) {
-    /** The format for GNU time that {@link #parse} reads. */
-    static final String FORMAT = "%e %U %S %M";
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
-    static Usage parse(String report) {
+/** What a process used from command to exit. CPU time is user and system time on all threads. */
+public record Usage(double seconds, double cpuSeconds, double peakMegabytes) {
+    private static final String GNU_TIME = "/usr/bin/time";
+
+    /** What goes before a command, so that it leaves a report in that file for {@link #parse}. */
+    public static List<String> recordedIn(Path report) {
+        requireGnuTime();
+        return List.of(GNU_TIME, "-f", "%e %U %S %M", "-o", report.toString());
+    }
+
+    static void requireGnuTime() {
+        if (!Files.isExecutable(Path.of(GNU_TIME))) {
+            throw new BenchmarkFailure("timed runs need GNU time at " + GNU_TIME + " (Debian's package is `time`)");
+        }
+    }
+
+    public static Usage parse(String report) {
         String[] values = report.trim().split(" ");
         return new Usage(
                 Double.parseDouble(values[0]),

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.tracklight</groupId>
+    <artifactId>tracklight-benchmarks</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tracklight-benchmarks-connectors</artifactId>
+  <description>Times each connector beside a bare loop on its client library.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-benchmarks-harness</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <!-- For its client libraries, so that the bare loops use the very same versions. -->
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-connectors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+    </dependency>
+  </dependencies>
+</project>

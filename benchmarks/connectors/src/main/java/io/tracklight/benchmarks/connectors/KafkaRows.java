@@ -1,0 +1,153 @@
+package io.tracklight.benchmarks.connectors;
+
+import io.tracklight.testkit.kafka.KafkaBroker;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The Kafka nodes on one partition, beside Kafka's own clients with the nodes' batch sizes. An address is {@code SERVER/TOPIC}. */
+final class KafkaRows {
+    private static final int ID_BYTES = 6;
+
+    private KafkaRows() {}
+
+    private abstract static class OnBroker extends Row {
+        private @Nullable KafkaBroker broker;
+        private int topics;
+
+        OnBroker(String name, String node) {
+            super(name, node, 4_000_000);
+        }
+
+        KafkaBroker broker(Path folder) throws Exception {
+            if (broker == null) {
+                broker = new KafkaBroker(folder);
+            }
+            return broker;
+        }
+
+        String newTopic(Path folder) throws Exception {
+            String topic = "positions-" + topics++;
+            broker(folder).createTopic(topic, 1, Map.of());
+            return broker(folder).servers() + "/" + topic;
+        }
+
+        @Override
+        public void close() {
+            if (broker != null) {
+                broker.close();
+            }
+        }
+    }
+
+    private static String server(String address) {
+        return address.split("/")[0];
+    }
+
+    private static String topic(String address) {
+        return address.split("/")[1];
+    }
+
+    private static long produce(String address, Positions positions) {
+        Map<String, Object> settings =
+                Map.of("bootstrap.servers", server(address), "batch.size", 128 * 1024, "linger.ms", 1);
+        String topic = topic(address);
+        try (KafkaProducer<byte[], byte[]> producer =
+                new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
+            for (int record = 0; record < positions.count(); record++) {
+                byte[] message = positions.message(record);
+                var unused = producer.send(new ProducerRecord<>(topic, Arrays.copyOf(message, ID_BYTES), message));
+            }
+        }
+        return positions.count();
+    }
+
+    static final class Receiving extends OnBroker {
+        private final Map<Positions, String> filled = new HashMap<>();
+
+        Receiving() {
+            super("kafka-in", "KafkaReceiver");
+        }
+
+        @Override
+        Stage stage(Positions positions, Path folder) throws Exception {
+            String address = filled.get(positions);
+            if (address == null) {
+                address = newTopic(folder);
+                produce(address, positions);
+                filled.put(positions, address);
+            }
+            return new Stage(address);
+        }
+
+        @Override
+        String keys(String address) {
+            return "'servers': '%s', 'topics': ['%s'], 'groupid': '%s', 'offset': 'earliest'"
+                    .formatted(server(address), topic(address), UUID.randomUUID());
+        }
+
+        @Override
+        long bareLoop(String address, Positions positions) {
+            Map<String, Object> settings = Map.of(
+                    "bootstrap.servers",
+                    server(address),
+                    "auto.offset.reset",
+                    "earliest",
+                    "max.poll.records",
+                    2048,
+                    "receive.buffer.bytes",
+                    -1);
+            long received = 0;
+            try (KafkaConsumer<byte[], byte[]> consumer =
+                    new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+                consumer.assign(List.of(new TopicPartition(topic(address), 0)));
+                while (received < positions.count()) {
+                    received += consumer.poll(Duration.ofSeconds(1)).count();
+                }
+            }
+            return received;
+        }
+    }
+
+    static final class Sending extends OnBroker {
+        Sending() {
+            super("kafka-out", "KafkaSender");
+        }
+
+        @Override
+        Stage stage(Positions positions, Path folder) throws Exception {
+            String address = newTopic(folder);
+            KafkaBroker broker = broker(folder);
+            TopicPartition partition = new TopicPartition(topic(address), 0);
+            return new Stage(address, () -> {
+                positions.requireArrived(broker.admin(admin -> admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
+                                .partitionResult(partition))
+                        .offset());
+                broker.admin(
+                        admin -> admin.deleteTopics(List.of(partition.topic())).all());
+            });
+        }
+
+        @Override
+        String keys(String address) {
+            return "'servers': '%s', 'topic': '%s'".formatted(server(address), topic(address));
+        }
+
+        @Override
+        long bareLoop(String address, Positions positions) {
+            return produce(address, positions);
+        }
+    }
+}

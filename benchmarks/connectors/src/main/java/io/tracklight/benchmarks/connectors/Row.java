@@ -1,0 +1,81 @@
+package io.tracklight.benchmarks.connectors;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * One connector's line in the report. The harness makes one instance that stages every run, and each bare loop's own
+ * process makes another; so a constructor starts nothing.
+ */
+abstract class Row implements Closeable {
+    private final String name;
+    private final String node;
+    private final int records;
+
+    /**
+     * The server's side of one run.
+     *
+     * @param address what {@link #keys} and {@link #bareLoop} need to find it, such as a port or a topic's URL
+     * @param end stops what was started for this run, and throws if the server did not get all that it should
+     */
+    record Stage(String address, Closeable end) {
+        Stage(String address) {
+            this(address, () -> {});
+        }
+    }
+
+    /**
+     * Declares a row.
+     *
+     * @param name for the report and for {@code --rows}
+     * @param node the {@code className}, which ends in {@code Receiver} or {@code Sender}
+     * @param records about as many as take three seconds
+     */
+    Row(String name, String node, int records) {
+        this.name = name;
+        this.node = node;
+        this.records = records;
+    }
+
+    /** Readies a server, outside the timing: for a receiver, with those records waiting. The folder lasts until {@link #close}. */
+    abstract Stage stage(Positions positions, Path folder) throws Exception;
+
+    /**
+     * The node's own keys as JSON members, with single quotes for double ones. Unless they say otherwise, records are
+     * CSV with the fields of {@link Positions}. A receiver must finish under {@code --once}.
+     */
+    abstract String keys(String address);
+
+    /** Moves the records as bytes with the client library alone, as safely as the node does. Returns how many it moved. */
+    abstract long bareLoop(String address, Positions positions) throws Exception;
+
+    /** Sends the records to a node or a bare loop that has printed {@code listening on HOST:PORT}. */
+    void feed(int port, Positions positions) throws Exception {}
+
+    /** Whether the protocol may drop records, so that fewer is no failure. */
+    boolean mayDrop() {
+        return false;
+    }
+
+    /** Stops a server that served all runs. */
+    @Override
+    public void close() throws IOException {}
+
+    /** For a bare loop that listens. */
+    static void announce(int port) {
+        System.err.println("listening on 127.0.0.1:" + port);
+    }
+
+    final String name() {
+        return name;
+    }
+
+    final String node() {
+        return node;
+    }
+
+    final int records() {
+        return records;
+    }
+}

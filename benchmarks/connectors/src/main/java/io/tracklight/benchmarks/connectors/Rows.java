@@ -1,0 +1,34 @@
+package io.tracklight.benchmarks.connectors;
+
+import io.tracklight.benchmarks.harness.BenchmarkFailure;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every row of the report, in its order. */
+final class Rows {
+    private Rows() {}
+
+    static List<Row> all() {
+        List<Row> rows = new ArrayList<>();
+        rows.add(new SocketRows.Receiving());
+        rows.add(new SocketRows.Listening());
+        rows.add(new SocketRows.Sending());
+        rows.add(new UdpRow());
+        rows.add(new HttpRows.Polling());
+        rows.add(new HttpRows.Pushed());
+        rows.add(new HttpRows.Posting("http-out", 1, 60_000));
+        rows.add(new HttpRows.Posting("http-out-500", 500, 8_000_000));
+        rows.add(new WebSocketRows.Receiving());
+        rows.add(new WebSocketRows.Sending());
+        rows.add(new KafkaRows.Receiving());
+        rows.add(new KafkaRows.Sending());
+        return rows;
+    }
+
+    static Row named(String name) {
+        return all().stream()
+                .filter(row -> row.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BenchmarkFailure("no row is called " + name + "; see --help"));
+    }
+}
