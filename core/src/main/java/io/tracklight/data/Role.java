@@ -11,5 +11,10 @@ public enum Role {
     /** The position of a line or region stream; {@link FieldType#GEOMETRY}. */
     GEOMETRY,
     /** Event time; {@link FieldType#DATETIME}. */
-    TIME
+    TIME,
+    /**
+     * The members of a JSON object that no field declares; a {@link FieldType#STRUCT}. Expressions find unknown names in
+     * it, and JSON output puts them back among the fields.
+     */
+    OTHERS
 }

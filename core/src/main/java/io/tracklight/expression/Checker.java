@@ -2,6 +2,7 @@ package io.tracklight.expression;
 
 import io.tracklight.data.Field;
 import io.tracklight.data.FieldType;
+import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.expression.Syntax.Kind;
 import io.tracklight.model.Spelling;
@@ -112,7 +113,9 @@ final class Checker {
                 return steps.isEmpty() ? null : new Reference(column, steps);
             }
         }
-        return null;
+        int others = schema.column(Role.OTHERS);
+        List<Paths.Step> member = others < 0 || schema.field(others).hidden() ? List.of() : Paths.parse("." + name);
+        return member.isEmpty() ? null : new Reference(others, member);
     }
 
     private String fieldHint(Syntax field) {

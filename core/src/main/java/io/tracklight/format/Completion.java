@@ -2,13 +2,16 @@ package io.tracklight.format;
 
 import io.tracklight.data.Batch;
 import io.tracklight.data.Column;
+import io.tracklight.data.ColumnBuilder;
 import io.tracklight.data.DoubleColumn;
 import io.tracklight.data.FeatureType;
+import io.tracklight.data.ObjectColumn;
 import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.expression.Expression;
 import io.tracklight.node.Rejects;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -20,13 +23,21 @@ public final class Completion {
     private final int[] decodedColumns;
     private final SortedMap<Integer, Expression> computed;
     private final int shapeColumn;
+    private final Set<String> declared;
 
     /**
      * Takes columns by their place in the schema.
      *
      * @param shapeColumn the GEOMETRY column that gives the position, or -1
+     * @param declared the members that have fields of their own, and so are not among the {@link Role#OTHERS}
      */
-    Completion(Schema schema, int[] decodedColumns, Map<Integer, Expression> computed, int shapeColumn) {
+    Completion(
+            Schema schema,
+            int[] decodedColumns,
+            Map<Integer, Expression> computed,
+            int shapeColumn,
+            Set<String> declared) {
+        this.declared = declared;
         this.schema = schema;
         this.decodedColumns = decodedColumns;
         this.computed = new TreeMap<>(computed);
@@ -34,13 +45,16 @@ public final class Completion {
     }
 
     public Batch complete(Batch decoded, Rejects rejects) {
-        if (computed.isEmpty() && shapeColumn < 0) {
+        if (computed.isEmpty() && shapeColumn < 0 && !schema.has(Role.OTHERS)) {
             return decoded;
         }
         int size = decoded.size();
         Column[] columns = new Column[schema.size()];
         for (int i = 0; i < decodedColumns.length; i++) {
             columns[decodedColumns[i]] = decoded.column(i);
+        }
+        if (schema.has(Role.OTHERS) && !declared.isEmpty()) {
+            columns[schema.column(Role.OTHERS)] = withoutDeclared(columns[schema.column(Role.OTHERS)]);
         }
         SortedMap<Integer, Problem> failed = new TreeMap<>();
         computed.forEach((column, expression) -> {
@@ -61,6 +75,14 @@ public final class Completion {
         int[] kept =
                 IntStream.range(0, size).filter(row -> !failed.containsKey(row)).toArray();
         return whole.select(kept, kept.length);
+    }
+
+    private Column withoutDeclared(Column objects) {
+        ColumnBuilder others = new ObjectColumn.Builder(objects.size());
+        for (int row = 0; row < objects.size(); row++) {
+            others.setValue(row, ObjectValues.without(objects.get(row), declared));
+        }
+        return others.build(objects.size());
     }
 
     private void place(Column[] columns, int size, Map<Integer, Problem> failed) {

@@ -22,7 +22,7 @@ public final class Formats {
             "reader", ValueType.FORMAT, "The format of the input: a formatter's `className` and its keys.");
 
     public static final Key<Settings> METADATA =
-            Key.required("metadata", Metadata.TYPE, "The fields of the records, and what they mean.");
+            Key.withDefault("metadata", Metadata.TYPE, "{}", "The fields of the records, and what they mean.");
 
     public static final Key<ChosenFormat> FORMATTER = Key.withDefault(
             "formatter",

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -53,6 +54,9 @@ public final class Layout {
         if (context.diagnostics().errorCount() > errors) {
             throw new Unplannable();
         }
+    }
+
+    private void findIdAndTime() {
         int id = metadata.find(Metadata.ID_FIELD)
                 .map(name -> schema.indexOf(name.value()))
                 .orElse(-1);
@@ -67,17 +71,94 @@ public final class Layout {
         Layout layout = new Layout(metadata, context);
         if (layout.inputs.isEmpty()) {
             throw context.refuse(
-                    metadata.span(Metadata.FIELDS), "no field is read from the input", "add a field with a `source`");
+                    metadata.span(Metadata.FIELDS),
+                    "no field is read from the input",
+                    "list the fields in `metadata.fieldInfos`, each with a `source`");
         }
+        layout.findIdAndTime();
         layout.placeByFields();
+        return layout;
+    }
+
+    /** As {@link #ofFields}, for a format whose records name their members, so that they need no declaration. */
+    public static Layout ofObjects(Settings metadata, PlanContext context) {
+        if (!keepsOthers(metadata)) {
+            return ofFields(metadata, context);
+        }
+        Layout layout = new Layout(metadata, context);
+        boolean isPoint = metadata.find(Metadata.FEATURE_TYPE).orElse(null) == FeatureType.POINT;
+        layout.withOthers(isPoint, layout::placeByFields);
         return layout;
     }
 
     /** For a format whose records carry a geometry beside their fields. It fills the hidden inputs from that. */
     public static Layout ofFeatures(Settings metadata, PlanContext context) {
         Layout layout = new Layout(metadata, context);
-        layout.placeByGeometry();
+        if (keepsOthers(metadata)) {
+            layout.withOthers(false, layout::placeByGeometry);
+        } else {
+            layout.findIdAndTime();
+            layout.placeByGeometry();
+        }
         return layout;
+    }
+
+    /** For a format whose record is one value, which goes into that field unless the model declares one of its type. */
+    public static Layout ofOne(Field usual, Settings metadata, PlanContext context) {
+        Layout layout = new Layout(metadata, context);
+        if (layout.inputs.isEmpty()) {
+            layout.addInput(usual, Text.of(usual.name()));
+        }
+        Input last = layout.inputs.get(layout.inputs.size() - 1);
+        if (layout.inputs.size() > 1 || last.field().type() != usual.type()) {
+            throw context.refuse(
+                    last.source().span(),
+                    "this format fills one field, of the `nType` " + usual.type(),
+                    "compute the others with an `expression`");
+        }
+        layout.findIdAndTime();
+        layout.placeByFields();
+        return layout;
+    }
+
+    private static boolean keepsOthers(Settings metadata) {
+        return metadata.find(Metadata.KEEP_OTHERS)
+                .orElse(metadata.get(Metadata.FIELDS).isEmpty());
+    }
+
+    /** Undeclared members can have roles. A position or time is read beside its member, which passes through as it came. */
+    private void withOthers(boolean coordinatesByDefault, Runnable place) {
+        metadata.find(Metadata.ID_FIELD).ifPresent(name -> imply(name, FieldType.ANY));
+        int firstHidden = schema.size();
+        metadata.find(Metadata.TIME_FIELD).ifPresent(name -> imply(name, FieldType.DATETIME));
+        for (Role axis : List.of(Role.X, Role.Y)) {
+            metadata.find(keyOf(axis))
+                    .or(() -> Optional.of(Text.of(axis == Role.X ? "x" : "y")).filter(name -> coordinatesByDefault))
+                    .ifPresent(name -> imply(name, FieldType.DOUBLE));
+        }
+        findIdAndTime();
+        place.run();
+        for (int column = firstHidden; column < schema.size(); column++) {
+            schema = schema.withField(column, schema.field(column).hide());
+        }
+        String name = "others";
+        while (schema.indexOf(name) >= 0) {
+            name = "_" + name;
+        }
+        int others = addInput(new Field(name, FieldType.STRUCT), Text.of(name));
+        schema = schema.withRole(Role.OTHERS, others);
+    }
+
+    private void imply(Text name, FieldType type) {
+        if (!name.value().isEmpty() && schema.indexOf(name.value()) < 0) {
+            addInput(new Field(name.value(), type), name);
+        }
+    }
+
+    private int addInput(Field field, Text source) {
+        inputs.add(new Input(schema.size(), field, source, false));
+        schema = schema.append(List.of(field));
+        return schema.size() - 1;
     }
 
     public Schema schema() {
@@ -110,7 +191,12 @@ public final class Layout {
     }
 
     public Completion completion() {
-        return new Completion(schema, decodedColumns(), computed, shapeColumn);
+        Set<String> declared = inputs.stream()
+                .filter(input -> input.column() != schema.column(Role.OTHERS)
+                        && !schema.field(input.column()).hidden())
+                .map(input -> input.source().value())
+                .collect(Collectors.toSet());
+        return new Completion(schema, decodedColumns(), computed, shapeColumn, declared);
     }
 
     private TimeRules timeRules() {
@@ -270,8 +356,6 @@ public final class Layout {
     }
 
     private int addHiddenInput(String name, FieldType type) {
-        int column = addHidden(name, type);
-        inputs.add(new Input(column, schema.field(column), Text.of(name), false));
-        return column;
+        return addInput(new Field(name, type, true), Text.of(name));
     }
 }

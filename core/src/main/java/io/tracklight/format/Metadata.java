@@ -59,10 +59,15 @@ public final class Metadata {
             "allowedLateness",
             ValueType.DURATION,
             "How far a record may be behind the latest one and still count. Records wait this long, to be put in time order.");
-    public static final Key<List<Settings>> FIELDS = Key.required(
+    public static final Key<List<Settings>> FIELDS = Key.withDefault(
             "fieldInfos",
             ValueType.listOf(ValueType.object(NAME, SOURCE, FIELD_TYPE, EXPRESSION, ATTRIBUTE)),
-            "The fields, in order.");
+            "[]",
+            "The fields, in order. JSON needs none: it is then passed through whole, and typed at run time.");
+    public static final Key<Boolean> KEEP_OTHERS = Key.optional(
+            "keepOtherFields",
+            ValueType.BOOLEAN,
+            "Whether the members of JSON that no field declares are kept too, in the field `others`. By default only where none is declared.");
 
     static final ValueType<Settings> TYPE = ValueType.object(
             TITLE,
@@ -76,7 +81,8 @@ public final class Metadata {
             TIME_ZONE,
             MAX_AHEAD,
             ALLOWED_LATENESS,
-            FIELDS);
+            FIELDS,
+            KEEP_OTHERS);
 
     private Metadata() {}
 }

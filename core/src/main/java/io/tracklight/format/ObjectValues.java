@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values that an {@link io.tracklight.data.ObjectColumn} holds. */
@@ -68,6 +69,17 @@ public final class ObjectValues {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A struct without those members; an empty one for null. */
+    static Map<?, ?> without(@Nullable Object struct, Set<String> names) {
+        Map<?, ?> members = struct instanceof Map<?, ?> map ? map : Map.of();
+        if (names.stream().noneMatch(members::containsKey)) {
+            return members;
+        }
+        Map<?, ?> kept = new LinkedHashMap<>(members);
+        kept.keySet().removeAll(names);
+        return kept;
     }
 
     private static @Nullable Object read(JsonParser parser) throws IOException {

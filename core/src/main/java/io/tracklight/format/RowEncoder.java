@@ -14,7 +14,9 @@ import io.tracklight.text.Numbers;
 import io.tracklight.text.Times;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each record as one line of UTF-8, by a template of fixed text and values. */
@@ -31,6 +33,10 @@ public final class RowEncoder implements Encoder {
 
         /** An earlier step that printed the same number, which is cheaper to copy than to print. */
         final @Nullable Step twin;
+
+        /** Where the value is a struct whose members join those with these names. */
+        @Nullable
+        Set<String> joins;
 
         Column column = new DoubleColumn(new double[0], 0);
         int start;
@@ -172,7 +178,9 @@ public final class RowEncoder implements Encoder {
 
     private void writeOfAnyLength(Step step, int row) {
         Column column = step.column;
-        if (column instanceof TextColumn texts && !texts.isNull(row)) {
+        if (step.joins != null) {
+            writeMembers(ObjectValues.without(column.get(row), step.joins), !step.joins.isEmpty());
+        } else if (column instanceof TextColumn texts && !texts.isNull(row)) {
             syntax.text(texts.bytes(), texts.start(row), texts.length(row), out);
         } else if (column instanceof LongColumn longs && step.times != null && !longs.isNull(row)) {
             writeTime(step.times, longs.values()[row]);
@@ -180,6 +188,23 @@ public final class RowEncoder implements Encoder {
             out.resize(noValue.write(out.array(), out.size()));
         } else {
             syntax.object(Objects.requireNonNull(column.get(row)), out);
+        }
+    }
+
+    private void writeMembers(Map<?, ?> struct, boolean afterOthers) {
+        boolean comma = afterOthers;
+        for (Map.Entry<?, ?> member : struct.entrySet()) {
+            if (comma) {
+                out.append((byte) ',');
+            }
+            syntax.object(member.getKey(), out);
+            out.append((byte) ':');
+            if (member.getValue() == null) {
+                out.resize(noValue.write(out.reserve(room), out.size()));
+            } else {
+                syntax.object(member.getValue(), out);
+            }
+            comma = true;
         }
     }
 
@@ -217,6 +242,17 @@ public final class RowEncoder implements Encoder {
             steps.add(new Step(pending, column, schema, twin));
             pending = "";
             return this;
+        }
+
+        /** Adds the members of a struct to a JSON object that has those names already, and which win. */
+        public Template members(int column, Set<String> written) {
+            value(column);
+            steps.get(steps.size() - 1).joins = written;
+            return this;
+        }
+
+        public Schema schema() {
+            return schema;
         }
 
         /** Ends the record with its X and Y, set in that text, or with {@code otherwise} if it lacks one. */

@@ -1,5 +1,7 @@
 package io.tracklight.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
@@ -17,7 +19,10 @@ public record TextOptions(Charset charset, int maxRecordSize) {
     public static final Key<Long> MAX_RECORD_SIZE = Key.withDefault(
             "maxRecordSize", ValueType.SIZE, "\"8MB\"", "Reading: a longer record is one dead letter, and is skipped.");
 
-    private static final long LARGEST_RECORD = 1 << 29;
+    private static final int LARGEST_RECORD = 1 << 29;
+
+    /** For text that another format has made of a message within its own limit. */
+    public static final TextOptions MADE_HERE = new TextOptions(UTF_8, LARGEST_RECORD);
 
     public static TextOptions of(Settings settings, PlanContext context) {
         Charset charset = settings.get(CHARSET);
@@ -27,11 +32,15 @@ public record TextOptions(Charset charset, int maxRecordSize) {
                     "the charset `" + charset + "` cannot be resumed in the middle of a text",
                     "convert the text to UTF-8");
         }
+        return new TextOptions(charset, maxRecordSize(settings, context));
+    }
+
+    public static int maxRecordSize(Settings settings, PlanContext context) {
         long size = settings.get(MAX_RECORD_SIZE);
         if (size < 1 || size > LARGEST_RECORD) {
             throw context.refuse(
                     settings.span(MAX_RECORD_SIZE), "`maxRecordSize` is out of range", "give a size of up to 512MB");
         }
-        return new TextOptions(charset, (int) size);
+        return (int) size;
     }
 }

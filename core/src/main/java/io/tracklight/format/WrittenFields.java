@@ -47,7 +47,9 @@ public final class WrittenFields {
                 }
                 columns.put(name, schema.column(role));
             }
-        } else if (wanted.isEmpty() && unwritten.stream().anyMatch(role -> schema.indexOf(nameOf(role)) < 0)) {
+        } else if (wanted.isEmpty()
+                && !schema.has(Role.OTHERS)
+                && unwritten.stream().anyMatch(role -> schema.indexOf(nameOf(role)) < 0)) {
             context.diagnostics()
                     .warning(
                             settings.span(),

@@ -25,6 +25,11 @@ public interface Reading {
      */
     StreamDecoder stream(Source source, byte @Nullable [] saved);
 
+    /** Whether a file is one message, so that nothing of it is decoded until it has been ended. */
+    default boolean takesFilesWhole() {
+        return false;
+    }
+
     /** A dead letter's text, under its {@link Source#header}, as a message that {@link #messages} reads. */
     default byte[] asMessage(String header, byte[] text) {
         return text;

@@ -69,7 +69,7 @@ public final class Tracklight implements BeforeEachCallback, AfterEachCallback {
         Path example = ROOT.resolve("examples").resolve(name);
         for (String file : filesIn(example)) {
             if (!file.startsWith(".tracklight")) {
-                write(file, Files.readString(example.resolve(file)));
+                Files.write(write(file, ""), Files.readAllBytes(example.resolve(file)));
             }
         }
         return name + ".streaming";

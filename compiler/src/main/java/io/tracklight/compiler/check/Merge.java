@@ -161,6 +161,7 @@ public final class Merge {
             case Y -> "the position's y";
             case GEOMETRY -> "the geometry";
             case TIME -> "the event time";
+            case OTHERS -> "the undeclared members";
         };
     }
 }

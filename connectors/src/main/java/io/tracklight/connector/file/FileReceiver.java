@@ -33,6 +33,7 @@ public final class FileReceiver implements Receiver {
 
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
+    private static final long SETTLED_MILLIS = 2000;
     private static final long UNENDED_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Folder folder;
@@ -218,6 +219,13 @@ public final class FileReceiver implements Receiver {
             lookAgain();
         } else if (task.once() || cursor.isGzip()) {
             end(current, true);
+        } else if (reading.takesFilesWhole()) {
+            // Nothing marks the end of such a file, so it counts as finished once it has been left alone.
+            if (Math.abs(System.currentTimeMillis() - current.file.entry().modifiedMillis()) >= SETTLED_MILLIS) {
+                end(current, true);
+            } else {
+                current.outcome = Stage.READING;
+            }
         } else {
             if (cursor.isWithinALine()) {
                 unendedNanos.put(current.file, System.nanoTime());

@@ -60,7 +60,9 @@ final class FeatureMapping implements RecordMapping {
             String source = input.source().value();
             int column = input.column();
             propertySlots[field] = input.field().hidden() ? NONE : scanner.slot("properties." + source);
-            if (source.startsWith("properties.") || source.startsWith("geometry.")) {
+            if (column == layout.schema().column(Role.OTHERS)) {
+                propertySlots[field] = featureSlots[field] = bareSlots[field] = properties;
+            } else if (source.startsWith("properties.") || source.startsWith("geometry.")) {
                 featureSlots[field] = bareSlots[field] = scanner.slot(source);
             } else if (wantsPoint
                     && (column == xColumn || column == layout.schema().column(Role.X))) {

@@ -32,6 +32,8 @@ public final class JsonFormatter implements FormatType {
             ValueType.TEXT,
             "The dotted path of the array that holds the records, such as `data.list`.");
 
+    private static final int DEEPEST_MADE_HERE = 500;
+
     private static final Spec SPEC = new Spec(
             "JsonFormatter",
             "formatter",
@@ -58,13 +60,22 @@ public final class JsonFormatter implements FormatType {
     @Override
     public Reading reading(Settings settings, Settings metadata, PlanContext context) {
         TextOptions options = TextOptions.of(settings, context);
-        Layout layout = Layout.ofFields(metadata, context);
+        return reading(
+                Layout.ofObjects(metadata, context), arrayPath(settings), options, settings.get(JsonDecoder.MAX_DEPTH));
+    }
+
+    /** For a format that turns each of its messages into JSON, and has limits of its own. */
+    public static DecodedReading reading(Layout layout, Optional<String> arrayPath) {
+        return reading(layout, arrayPath, TextOptions.MADE_HERE, DEEPEST_MADE_HERE);
+    }
+
+    private static DecodedReading reading(
+            Layout layout, Optional<String> arrayPath, TextOptions options, int maxDepth) {
         boolean readsFeaturesKey = layout.inputs().stream()
                 .anyMatch(input -> PathNode.steps(input.source().value()).get(0).equals("features"));
-        Wrapping wrapping = arrayPath(settings)
+        Wrapping wrapping = arrayPath
                 .<Wrapping>map(Wrapping.At::new)
                 .orElse(readsFeaturesKey ? new Wrapping.None() : new Wrapping.Features());
-        int maxDepth = settings.get(JsonDecoder.MAX_DEPTH);
         return new DecodedReading(
                 layout,
                 () -> new JsonDecoder(

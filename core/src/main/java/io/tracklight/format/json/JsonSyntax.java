@@ -3,14 +3,17 @@ package io.tracklight.format.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.data.Bytes;
+import io.tracklight.data.Role;
 import io.tracklight.format.RowEncoder;
 import io.tracklight.format.Syntax;
 import io.tracklight.format.Words;
 import io.tracklight.geo.GeoJsonGeometry;
 import io.tracklight.text.Numbers;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 
@@ -36,9 +39,17 @@ public final class JsonSyntax implements Syntax {
     public static void layOut(Map<String, Integer> columns, RowEncoder.Template template) {
         template.text("{");
         String before = "";
+        int others = template.schema().column(Role.OTHERS);
         for (Map.Entry<String, Integer> column : columns.entrySet()) {
-            template.text(before + quote(column.getKey()) + ":").value(column.getValue());
-            before = ",";
+            if (column.getValue() != others) {
+                template.text(before + quote(column.getKey()) + ":").value(column.getValue());
+                before = ",";
+            }
+        }
+        if (columns.containsValue(others)) {
+            Set<String> written = new HashSet<>(columns.keySet());
+            written.remove(template.schema().field(others).name());
+            template.members(others, written);
         }
         template.text("}");
     }

@@ -1,5 +1,6 @@
 package io.tracklight.format.json;
 
+import io.tracklight.data.Role;
 import io.tracklight.format.Layout;
 import io.tracklight.format.Problem;
 import io.tracklight.format.Values;
@@ -22,6 +23,9 @@ final class PathMapping implements RecordMapping {
         propertySlots = paths.stream()
                 .mapToInt(path -> scanner.slot("properties." + path))
                 .toArray();
+        if (layout.schema().has(Role.OTHERS)) {
+            slots[slots.length - 1] = scanner.rootSlot();
+        }
         noField = new Problem(
                 "the object has none of the fields; check each `source`, or name the records' array in `arrayExpression`",
                 paths.stream().limit(5).collect(Collectors.joining("`, `", "looked for `", "`")));

@@ -1,0 +1,2 @@
+/** Formats whose records are not lines of text. */
+package io.tracklight.format.binary;
