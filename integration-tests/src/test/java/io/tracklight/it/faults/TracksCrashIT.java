@@ -34,11 +34,12 @@ class TracksCrashIT {
         long whole = Files.size(tracklight.folder().resolve("fault-free/Measured"));
         File measured = tracklight.folder().resolve("out/Measured").toFile();
 
+        File committed = tracklight.folder().resolve("out/state/m/current/committed").toFile();
         int kills = FaultPlan.share(10);
         for (int kill = 1; kill <= kills; kill++) {
             long target = whole * kill / (kills + 2);
             start("out", random.nextInt(50, 150))
-                    .awaitThat(run -> measured.length() >= target)
+                    .awaitThat(run -> measured.length() >= target && committed.exists())
                     .kill();
         }
         assertThat(start("out", 0).exitsWith(0).err()).containsIgnoringCase("resum");

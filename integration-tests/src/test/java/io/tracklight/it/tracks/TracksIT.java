@@ -1,5 +1,7 @@
 package io.tracklight.it.tracks;
 
+import java.util.function.Predicate;
+
 import static io.tracklight.it.tracks.TrackModels.feed;
 import static io.tracklight.it.tracks.TrackModels.model;
 import static io.tracklight.it.tracks.TrackModels.node;
@@ -130,26 +132,30 @@ class TracksIT {
     }
 
     @Test
-    void aFeedThatGoesQuietStillRaisesItsGapsAndPartings() throws IOException {
+    void aFeedThatGoesQuietStillRaisesItsEventsAndAReplayRepeatsThem() throws IOException {
         Path feed = tracklight.write("in.csv", fix("a", IN, "08:00:00") + fix("b", IN, "08:00:00"));
+        String eventId = "'eventIdFieldName': 'event', ";
         tracklight.write(
                 "m.streaming",
                 model(
-                        "'sparkParameter': {'interval': 100}, ",
+                        "'sparkParameter': {'interval': 3600000}, ",
                         feed(TIMED + "'allowedLateness': '200ms', ", ""),
-                        node("Gap", "GapMapper", "Feed", "'gapAfter': '500ms', 'parallelism': 2, "),
-                        node("Near", "ProximityMapper", "Feed", "'distance': 10, 'forgetAfter': '500ms', "),
+                        node("Speed", "SpeedMapper", "Feed", "'parallelism': 4, "),
+                        node("Gap", "GapMapper", "Speed", eventId + "'gapAfter': '500ms', 'parallelism': 2, "),
+                        node("Near", "ProximityMapper", "Speed", eventId + "'distance': 10, 'forgetAfter': '500ms', "),
                         console("Gap"),
                         console("Near")));
+        Predicate<Command> allOut = command -> command.lines().size() >= 6;
 
-        Command run = tracklight
-                .start("run", "m.streaming")
-                .awaitThat(command -> command.lines().size() >= 4);
-        Files.writeString(feed, fix("a", IN, "09:00:00"), StandardOpenOption.APPEND);
-        run.awaitThat(command -> command.lines().size() >= 6).kill();
+        Command run = tracklight.start("run", "m.streaming").awaitThat(command -> command.lines().size() >= 4);
+        // By its own time this ends no gap, so a replay has to know how the clock moved.
+        Files.writeString(feed, fix("a", IN, "2024-05-01T08:00:00.1Z"), StandardOpenOption.APPEND);
+        run.awaitThat(allOut).kill();
+        Command replay = tracklight.start("run", "m.streaming").awaitThat(allOut).kill();
 
         assertThat(values(run, "gapStatus", "id")).containsExactlyInAnyOrder("GAP a", "GAP b", "RETURN a", "GAP a");
         assertThat(values(run, "proximityStatus", "id", "otherId")).containsExactly("NEAR a b", "PART a b");
+        assertThat(replay.lines()).containsExactlyInAnyOrderElementsOf(run.lines());
     }
 
     @Test

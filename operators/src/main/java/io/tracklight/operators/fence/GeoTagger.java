@@ -7,6 +7,7 @@ import io.tracklight.data.DoubleColumn;
 import io.tracklight.data.Keys;
 import io.tracklight.data.Role;
 import io.tracklight.data.TextColumn;
+import io.tracklight.keyed.Admission;
 import io.tracklight.keyed.KeyTable;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Stateful;
@@ -78,21 +79,11 @@ final class GeoTagger extends FenceTask implements Stateful {
         objects.find(ids, slots);
         tags.startBatch(batch.size());
         for (int row = 0; row < batch.size(); row++) {
-            if (hasId(batch, ids, row, out) && locator.admits(batch, row, out)) {
+            if (Admission.hasId(batch, ids, row, out) && locator.admits(batch, row, out)) {
                 track(batch, row, ids, hits, out);
             }
         }
         out.emit(tags.drain(batch, objects.catalog()));
-    }
-
-    private static boolean hasId(Batch batch, TextColumn ids, int row, Rejects rejects) {
-        for (int at = ids.start(row), end = at + ids.length(row); at < end; at++) {
-            if (ids.bytes()[at] != ' ') {
-                return true;
-            }
-        }
-        rejects.reject(batch, row, ids.isNull(row) ? "no feature ID" : "empty feature ID", "");
-        return false;
     }
 
     private void track(Batch batch, int row, TextColumn ids, Hits hits, Rejects rejects) {
@@ -132,21 +123,13 @@ final class GeoTagger extends FenceTask implements Stateful {
         }
         long latest = objects.get(slot, Remembered.LATEST);
         if (time < latest && time != EventTimes.NEVER) {
-            rejectLate(batch, fix.row, time, latest, rejects);
+            Admission.rejectLate(batch, fix.row, time, latest, rejects);
             return false;
         }
         fix.time = Math.max(time, latest);
         objects.set(slot, Remembered.LATEST, fix.time);
         objects.set(slot, Remembered.HEARD, Math.max(heard, now));
         return true;
-    }
-
-    private static void rejectLate(Batch batch, int row, long time, long latest, Rejects rejects) {
-        rejects.reject(
-                batch,
-                row,
-                "late: older than the object's latest position",
-                EventTimes.instant(time) + " is before " + EventTimes.instant(latest));
     }
 
     /** Both the stays and the hits come in the order of their fences' IDs. */

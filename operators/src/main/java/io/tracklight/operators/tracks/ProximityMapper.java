@@ -32,6 +32,8 @@ import java.util.stream.IntStream;
  * the area that it has just left would go on pairing others with its ghost.
  */
 public final class ProximityMapper implements OperatorType {
+    private static final TextColumn ONE_GROUP = TextColumn.of(List.of("all"));
+
     private static final Key<Double> DISTANCE =
             Key.required("distance", ValueType.NUMBER, "Objects are near at this many metres or fewer.");
     private static final Key<Double> PART_DISTANCE = Key.optional(
@@ -115,8 +117,6 @@ public final class ProximityMapper implements OperatorType {
     }
 
     private static TextColumn groups(Batch batch, int[] columns) {
-        return columns.length == 0
-                ? new TextColumn(new byte[0], new long[batch.size()], batch.size())
-                : Keys.of(batch, columns);
+        return columns.length == 0 ? ONE_GROUP.select(new int[batch.size()], batch.size()) : Keys.of(batch, columns);
     }
 }

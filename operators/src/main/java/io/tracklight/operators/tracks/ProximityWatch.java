@@ -11,6 +11,7 @@ import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.data.TextColumn;
 import io.tracklight.geo.Spot;
+import io.tracklight.keyed.Admission;
 import io.tracklight.keyed.Deadlines;
 import io.tracklight.keyed.KeyTable;
 import io.tracklight.node.Operator;
@@ -76,7 +77,7 @@ final class ProximityWatch implements Operator, Stateful {
             if (batch.watermark(row) != now || !eventTime) {
                 reach(batch.watermark(row), out);
             }
-            if (Tracks.hasId(batch, ids, row, out) && points.read(row, here, out) && isCurrent(batch, row, out)) {
+            if (Admission.hasId(batch, ids, row, out) && points.read(row, here, out) && isCurrent(batch, row, out)) {
                 Mover mover = mover(keys.bytes(), keys.start(row), keys.length(row));
                 if (mover.time == EventTimes.NEVER) {
                     mover.name(bytes(groups, row), requireNonNull(ids.get(row)));
@@ -123,7 +124,7 @@ final class ProximityWatch implements Operator, Stateful {
     private void move(Mover mover, Batch batch, int row, Output out) {
         long time = eventTime ? times.of(batch, row) : now;
         if (time < mover.time) {
-            Tracks.rejectLate(batch, row, time, mover.time, out);
+            Admission.rejectLate(batch, row, time, mover.time, out);
             return;
         }
         if (mover.moved && time > mover.time) {

@@ -8,6 +8,7 @@ import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.data.TextColumn;
 import io.tracklight.geo.Spot;
+import io.tracklight.keyed.Admission;
 import io.tracklight.keyed.Deadlines;
 import io.tracklight.keyed.KeyTable;
 import io.tracklight.model.Key;
@@ -101,25 +102,6 @@ final class Tracks {
         }
     }
 
-    /** Whether the row has an ID. If not, it is rejected. */
-    static boolean hasId(Batch batch, TextColumn ids, int row, Rejects rejects) {
-        for (int at = ids.start(row), end = at + ids.length(row); at < end; at++) {
-            if (ids.bytes()[at] != ' ') {
-                return true;
-            }
-        }
-        rejects.reject(batch, row, ids.isNull(row) ? "no feature ID" : "empty feature ID", "");
-        return false;
-    }
-
-    static void rejectLate(Batch batch, int row, long time, long latest, Rejects rejects) {
-        rejects.reject(
-                batch,
-                row,
-                "late: older than the object's latest position",
-                EventTimes.instant(time) + " is before " + EventTimes.instant(latest));
-    }
-
     /** Starts on a batch. */
     void find(Batch batch) {
         ids = Keys.of(batch, plan.input.column(Role.ID));
@@ -130,7 +112,7 @@ final class Tracks {
     }
 
     boolean hasId(Batch batch, int row, Rejects rejects) {
-        return hasId(batch, ids, row, rejects);
+        return Admission.hasId(batch, ids, row, rejects);
     }
 
     boolean hasTime(Batch batch, int row) {
@@ -158,7 +140,7 @@ final class Tracks {
             }
         }
         if (isKnown(slot) && time < latest(slot)) {
-            rejectLate(batch, row, time, latest(slot), rejects);
+            Admission.rejectLate(batch, row, time, latest(slot), rejects);
             return false;
         }
         table.set(slot, HEARD, isKnown(slot) ? Math.max(now, heard(slot)) : now);
