@@ -34,7 +34,8 @@ class TracksCrashIT {
         long whole = Files.size(tracklight.folder().resolve("fault-free/Measured"));
         File measured = tracklight.folder().resolve("out/Measured").toFile();
 
-        File committed = tracklight.folder().resolve("out/state/m/current/committed").toFile();
+        File committed =
+                tracklight.folder().resolve("out/state/m/current/committed").toFile();
         int kills = FaultPlan.share(10);
         for (int kill = 1; kill <= kills; kill++) {
             long target = whole * kill / (kills + 2);

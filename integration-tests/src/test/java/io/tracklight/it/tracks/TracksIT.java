@@ -1,7 +1,5 @@
 package io.tracklight.it.tracks;
 
-import java.util.function.Predicate;
-
 import static io.tracklight.it.tracks.TrackModels.feed;
 import static io.tracklight.it.tracks.TrackModels.model;
 import static io.tracklight.it.tracks.TrackModels.node;
@@ -17,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -147,11 +146,14 @@ class TracksIT {
                         console("Near")));
         Predicate<Command> allOut = command -> command.lines().size() >= 6;
 
-        Command run = tracklight.start("run", "m.streaming").awaitThat(command -> command.lines().size() >= 4);
+        Command run = tracklight
+                .start("run", "m.streaming")
+                .awaitThat(command -> command.lines().size() >= 4);
         // By its own time this ends no gap, so a replay has to know how the clock moved.
         Files.writeString(feed, fix("a", IN, "2024-05-01T08:00:00.1Z"), StandardOpenOption.APPEND);
         run.awaitThat(allOut).kill();
-        Command replay = tracklight.start("run", "m.streaming").awaitThat(allOut).kill();
+        Command replay =
+                tracklight.start("run", "m.streaming").awaitThat(allOut).kill();
 
         assertThat(values(run, "gapStatus", "id")).containsExactlyInAnyOrder("GAP a", "GAP b", "RETURN a", "GAP a");
         assertThat(values(run, "proximityStatus", "id", "otherId")).containsExactly("NEAR a b", "PART a b");
