@@ -15,6 +15,7 @@ import io.tracklight.node.StoredVersion;
 import io.tracklight.node.StreamDecoder;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,6 +57,8 @@ final class JournalReader implements Receiver {
     private final Deque<Connection> undrained = new ArrayDeque<>();
 
     private long millis;
+    private byte[] lastPeer = {};
+    private Source lastSource = new Source(0, " message");
 
     JournalReader(Journal journal, Reading reading, byte @Nullable [] position) {
         this.journal = journal;
@@ -163,7 +166,7 @@ final class JournalReader implements Receiver {
             case MESSAGE -> {
                 BytesReader payload = new BytesReader(entry.bytes(), entry.from(), entry.length());
                 long number = payload.readLong();
-                Source source = new Source(entry.stream(), payload.readText() + " message");
+                Source source = messageSource(entry.stream(), payload);
                 int length = payload.readInt();
                 int from = payload.skip(length);
                 intake.takenInAt(millis);
@@ -172,7 +175,22 @@ final class JournalReader implements Receiver {
         }
     }
 
+    /** Reads a message's peer, which is mostly that of the message before it. */
+    private Source messageSource(long generation, BytesReader payload) {
+        int length = payload.readInt();
+        int from = payload.skip(length);
+        if (lastSource.identity() != generation
+                || !Arrays.equals(lastPeer, 0, lastPeer.length, payload.array(), from, from + length)) {
+            lastPeer = Arrays.copyOfRange(payload.array(), from, from + length);
+            lastSource = new Source(generation, new String(lastPeer, UTF_8) + " message");
+        }
+        return lastSource;
+    }
+
     private static Map<String, String> attributes(BytesReader rest) {
+        if (!rest.hasMore()) {
+            return Map.of();
+        }
         Map<String, String> attributes = new HashMap<>();
         while (rest.hasMore()) {
             attributes.put(rest.readText(), rest.readText());
