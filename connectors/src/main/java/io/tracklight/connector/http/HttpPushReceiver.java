@@ -74,12 +74,11 @@ public final class HttpPushReceiver implements ReceiverType {
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         Reading reading = Formats.reading(settings, context);
         Port port = Port.of(settings, context);
-        Tls tls = Tls.ofListener(settings, context);
         Optional<String> token = settings.find(TOKEN);
         if (token.filter(String::isEmpty).isPresent()) {
             throw context.refuse(settings.span(TOKEN), "the token is empty", "give a long random one");
         }
-        if (token.isEmpty() && !port.isLoopback() && !tls.checksClients()) {
+        if (token.isEmpty() && !port.isLoopback() && !port.tls().checksClients()) {
             throw context.refuse(
                     settings.span(Port.BIND_ADDRESS),
                     "anybody who can reach " + port.address() + " could send records",
@@ -92,6 +91,6 @@ public final class HttpPushReceiver implements ReceiverType {
                 SizeLimit.of(settings, MAX_BODY_SIZE, context),
                 settings.get(MAX_CONNECTIONS),
                 settings.get(IDLE_TIMEOUT));
-        return new ReceiverPlan.Journalled(reading, (task, inlet) -> PushServer.start(port, tls, rules, task, inlet));
+        return new ReceiverPlan.Journalled(reading, (task, inlet) -> PushServer.start(port, rules, task, inlet));
     }
 }

@@ -69,9 +69,9 @@ final class PushServer implements Feed {
         server.setHandler(handler);
     }
 
-    static Feed start(Port port, Tls tls, PushRules rules, TaskContext task, Inlet inlet) throws IOException {
+    static Feed start(Port port, PushRules rules, TaskContext task, Inlet inlet) throws IOException {
         PushServer push = new PushServer(rules, task, inlet);
-        ServerConnector connector = push.connector(tls, rules, task);
+        ServerConnector connector = push.connector(port.tls(), rules, task);
         ServerSocketChannel channel = null;
         try {
             InetSocketAddress local = port.address().resolve();

@@ -12,8 +12,8 @@ import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
 import java.util.regex.Pattern;
 
-/** Where a node listens. */
-public record Port(Address address) {
+/** Where a node listens, and its certificates if it has {@link Tls#KEY}. */
+public record Port(Address address, Tls tls) {
     public static final Key<Integer> NUMBER = Key.required(
             "port", ValueType.PORT, "The port to listen on; 0 takes a free one. The start-up line names it.");
     public static final Key<String> BIND_ADDRESS = Key.optional(
@@ -25,7 +25,9 @@ public record Port(Address address) {
             Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[?(0{0,4}:){2,7}0{0,3}1\\]?");
 
     public static Port of(Settings settings, PlanContext context) {
-        return new Port(new Address(context.bindAddress(settings.find(BIND_ADDRESS)), settings.get(NUMBER)));
+        return new Port(
+                new Address(context.bindAddress(settings.find(BIND_ADDRESS)), settings.get(NUMBER)),
+                Tls.ofListener(settings, context));
     }
 
     public static Key<Integer> maxConnections(int fallback) {

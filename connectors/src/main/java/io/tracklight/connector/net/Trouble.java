@@ -3,6 +3,7 @@ package io.tracklight.connector.net;
 import io.tracklight.node.Causes;
 import java.io.EOFException;
 import java.net.UnknownHostException;
+import java.nio.channels.ClosedChannelException;
 import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertPathValidatorException;
 import java.security.cert.CertificateException;
@@ -33,7 +34,7 @@ public final class Trouble {
             return "its certificate does not fit: " + words;
         } else if (cause instanceof SSLException) {
             return "TLS failed: " + words;
-        } else if (cause instanceof EOFException) {
+        } else if (cause instanceof EOFException || cause instanceof ClosedChannelException) {
             return "it closed the connection";
         }
         return words;

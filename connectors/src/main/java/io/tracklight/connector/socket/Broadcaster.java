@@ -103,7 +103,7 @@ final class Broadcaster implements Sender {
 
     private void dismiss(Subscriber subscriber) {
         subscribers.remove(subscriber);
-        Tcp.drop(subscriber.channel(), task);
+        Tcp.drop(subscriber.wire(), task);
     }
 
     @Override

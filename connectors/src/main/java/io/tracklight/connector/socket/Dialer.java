@@ -2,10 +2,12 @@ package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
 import io.tracklight.connector.net.Loop;
+import io.tracklight.connector.net.Tls;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
+import io.tracklight.node.PlanContext;
 import io.tracklight.node.TaskContext;
 import java.io.IOException;
 import java.nio.channels.Selector;
@@ -27,6 +29,7 @@ final class Dialer implements Loop.Step {
             connection.""";
 
     private final Address server;
+    private final Tls tls;
     private final Duration connectTimeout;
     private final TaskContext task;
     private final Inflow inflow;
@@ -34,8 +37,15 @@ final class Dialer implements Loop.Step {
     private final Queue<Inflow.Ending> endings = new ArrayDeque<>();
 
     private Dialer(
-            Address server, Settings settings, Selector selector, TaskContext task, Inlet inlet, Runnable finished) {
+            Address server,
+            Tls tls,
+            Settings settings,
+            Selector selector,
+            TaskContext task,
+            Inlet inlet,
+            Runnable finished) {
         this.server = server;
+        this.tls = tls;
         this.connectTimeout = settings.get(Tcp.CONNECT_TIMEOUT);
         this.task = task;
         this.finished = finished;
@@ -43,7 +53,8 @@ final class Dialer implements Loop.Step {
     }
 
     /** A thread for each server, so that one that does not answer holds up no other. */
-    static Feed.Factory feedFrom(List<Address> servers, Settings settings) {
+    static Feed.Factory feedFrom(List<Address> servers, Settings settings, PlanContext context) {
+        Tls tls = Tls.of(settings, context);
         return (task, inlet) -> {
             AtomicInteger unfinished = new AtomicInteger(servers.size());
             Runnable finished = () -> {
@@ -55,8 +66,8 @@ final class Dialer implements Loop.Step {
             try {
                 for (Address server : servers) {
                     Selector selector = Selector.open();
-                    loops.add(
-                            Loop.start(new Dialer(server, settings, selector, task, inlet, finished), selector, task));
+                    loops.add(Loop.start(
+                            new Dialer(server, tls, settings, selector, task, inlet, finished), selector, task));
                 }
             } catch (IOException e) {
                 Loop.stop(loops);
@@ -69,7 +80,7 @@ final class Dialer implements Loop.Step {
     @Override
     public boolean run(Loop loop) throws IOException {
         if (inflow.size() == 0) {
-            inflow.add(Tcp.connect(server, connectTimeout), server.toString());
+            inflow.add(Tcp.connect(server, tls, connectTimeout), server.toString());
             task.info("connected to " + server);
         }
         inflow.pump();

@@ -1,5 +1,6 @@
 package io.tracklight.connector.socket;
 
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.model.Key;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.Causes;
@@ -10,10 +11,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +32,10 @@ final class Inflow implements Closeable {
     private final Consumer<Ending> endings;
     private final ByteBuffer buffer = ByteBuffer.allocate(64 * 1024);
     private final Set<Peer> peers = new HashSet<>();
+
+    /** Those to read next: the selected, and those whose TLS layer may hold more than the last read took. */
+    private final Set<Peer> ready = new LinkedHashSet<>();
+
     private long sweptNanos = System.nanoTime();
 
     /**
@@ -42,14 +47,14 @@ final class Inflow implements Closeable {
     record Ending(String peer, @Nullable String trouble, boolean spoke) {}
 
     private static final class Peer {
-        final SocketChannel channel;
+        final Wire wire;
         final String name;
         long heardNanos = System.nanoTime();
         /** Made at the first byte, so that port checks leave nothing in the journal. */
         Inlet.@Nullable Connection stream;
 
-        Peer(SocketChannel channel, String name) {
-            this.channel = channel;
+        Peer(Wire wire, String name) {
+            this.wire = wire;
             this.name = name;
         }
     }
@@ -70,9 +75,9 @@ final class Inflow implements Closeable {
         this.endings = endings;
     }
 
-    void add(SocketChannel channel, String name) throws IOException {
-        Peer peer = new Peer(channel, name);
-        channel.register(selector, SelectionKey.OP_READ, peer);
+    void add(Wire wire, String name) throws IOException {
+        Peer peer = new Peer(wire, name);
+        wire.register(selector, peer);
         peers.add(peer);
     }
 
@@ -82,12 +87,15 @@ final class Inflow implements Closeable {
 
     /** Waits a moment for bytes, and takes one read from each connection that has some. */
     void pump() throws IOException {
-        selector.select(SWEEP_MILLIS);
-        for (Iterator<SelectionKey> ready = selector.selectedKeys().iterator(); ready.hasNext(); ) {
-            Object attachment = ready.next().attachment();
-            ready.remove();
-            if (attachment instanceof Peer peer && peers.contains(peer)) {
-                read(peer);
+        if (ready.isEmpty()) {
+            selector.select(this::note, SWEEP_MILLIS);
+        } else {
+            selector.selectNow(this::note);
+        }
+        for (Iterator<Peer> each = ready.iterator(); each.hasNext(); ) {
+            Peer peer = each.next();
+            if (!peers.contains(peer) || read(peer) <= 0 || !peer.wire.isSecure()) {
+                each.remove();
             }
         }
         long now = System.nanoTime();
@@ -102,12 +110,18 @@ final class Inflow implements Closeable {
         }
     }
 
+    private void note(SelectionKey key) {
+        if (key.attachment() instanceof Peer peer) {
+            ready.add(peer);
+        }
+    }
+
     private int read(Peer peer) throws IOException {
         int count;
         try {
-            count = peer.channel.read(buffer.clear());
+            count = peer.wire.read(buffer.clear());
         } catch (IOException e) {
-            end(peer, Causes.of(e));
+            end(peer, Trouble.of(e));
             return -1;
         }
         if (count < 0) {
@@ -129,7 +143,7 @@ final class Inflow implements Closeable {
 
     private void end(Peer peer, @Nullable String trouble) throws IOException {
         peers.remove(peer);
-        Tcp.drop(peer.channel, task);
+        Tcp.drop(peer.wire, task);
         if (peer.stream != null) {
             peer.stream.end(trouble == null);
         }
@@ -146,7 +160,7 @@ final class Inflow implements Closeable {
                 }
             }
         } finally {
-            peers.forEach(peer -> Tcp.drop(peer.channel, task));
+            peers.forEach(peer -> Tcp.drop(peer.wire, task));
         }
     }
 }

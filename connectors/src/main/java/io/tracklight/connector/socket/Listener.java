@@ -19,14 +19,16 @@ final class Listener implements Closeable {
     private static final int BACKLOG = 1024;
 
     private final ServerSocketChannel channel;
+    private final Wire.Layer layer;
     private final int maxConnections;
     private final TaskContext task;
 
     /** An accepted connection. */
-    record Client(SocketChannel channel, String name) {}
+    record Client(Wire wire, String name) {}
 
-    private Listener(ServerSocketChannel channel, int maxConnections, TaskContext task) {
+    private Listener(ServerSocketChannel channel, Wire.Layer layer, int maxConnections, TaskContext task) {
         this.channel = channel;
+        this.layer = layer;
         this.maxConnections = maxConnections;
         this.task = task;
     }
@@ -39,7 +41,7 @@ final class Listener implements Closeable {
             channel = ServerSocketChannel.open(Port.familyOf(local));
             channel.bind(local, BACKLOG).configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
             Port.announce(channel.getLocalAddress(), task);
-            return new Listener(channel, maxConnections, task);
+            return new Listener(channel, Wire.Layer.ofServer(port.tls()), maxConnections, task);
         } catch (IOException | UnsupportedOperationException e) {
             Tcp.drop(selector, task);
             if (channel != null) {
@@ -59,7 +61,7 @@ final class Listener implements Closeable {
         try {
             if (connected < maxConnections) {
                 return new Client(
-                        Tcp.tune(client),
+                        layer.over(Tcp.tune(client)),
                         Address.of((InetSocketAddress) client.getRemoteAddress())
                                 .toString());
             }

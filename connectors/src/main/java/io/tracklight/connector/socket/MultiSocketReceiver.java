@@ -1,6 +1,7 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
+import io.tracklight.connector.net.Tls;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
@@ -21,7 +22,7 @@ public final class MultiSocketReceiver implements ReceiverType {
             "receiver",
             "Connects to several TCP servers and reads their records, which have the same fields.",
             "Each server's records keep their order, and a server that is down holds up no other.\n\n" + Dialer.HELP,
-            List.of(SERVERS, Tcp.CONNECT_TIMEOUT, Dialer.IDLE_TIMEOUT, Formats.READER, Formats.METADATA));
+            List.of(SERVERS, Tls.KEY, Tcp.CONNECT_TIMEOUT, Dialer.IDLE_TIMEOUT, Formats.READER, Formats.METADATA));
 
     @Override
     public Spec spec() {
@@ -32,6 +33,6 @@ public final class MultiSocketReceiver implements ReceiverType {
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         Reading reading = Formats.reading(settings, context);
         List<Address> servers = Address.parseAll(settings.get(SERVERS), settings.span(SERVERS), context);
-        return new ReceiverPlan.Journalled(reading, Dialer.feedFrom(servers, settings));
+        return new ReceiverPlan.Journalled(reading, Dialer.feedFrom(servers, settings, context));
     }
 }

@@ -50,7 +50,7 @@ final class Reception implements Loop.Step {
         for (Listener.Client client = listener.accept(inflow.size());
                 client != null;
                 client = listener.accept(inflow.size())) {
-            inflow.add(client.channel(), client.name());
+            inflow.add(client.wire(), client.name());
         }
         loop.recovered();
         if (task.once() && inflow.size() == 0 && linger.isOver()) {

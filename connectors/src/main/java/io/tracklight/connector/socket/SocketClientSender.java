@@ -1,6 +1,7 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
+import io.tracklight.connector.net.Tls;
 import io.tracklight.data.Schema;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
@@ -34,7 +35,7 @@ public final class SocketClientSender implements SenderType {
             node checks that the server has not closed the connection, and connects again if it has; so the server must \
             keep its own side open, even if it never answers. Answers are thrown away. TCP confirms nothing, so what is \
             on its way when a connection breaks can be lost.""",
-            List.of(HOST, Tcp.SERVER_PORT, Tcp.CONNECT_TIMEOUT, WRITE_TIMEOUT, Formats.FORMATTER));
+            List.of(HOST, Tcp.SERVER_PORT, Tls.KEY, Tcp.CONNECT_TIMEOUT, WRITE_TIMEOUT, Formats.FORMATTER));
 
     @Override
     public Spec spec() {
@@ -45,10 +46,16 @@ public final class SocketClientSender implements SenderType {
     public SenderPlan plan(Settings settings, Schema input, PlanContext context) {
         Supplier<Encoder> encoders = Formats.writing(settings, input, context);
         Address server = Address.of(settings, HOST, Tcp.SERVER_PORT, context);
+        Tls tls = Tls.of(settings, context);
         return new SenderPlan(
                 1,
                 false,
                 task -> new SocketWriter(
-                        server, settings.get(Tcp.CONNECT_TIMEOUT), settings.get(WRITE_TIMEOUT), encoders.get(), task));
+                        server,
+                        tls,
+                        settings.get(Tcp.CONNECT_TIMEOUT),
+                        settings.get(WRITE_TIMEOUT),
+                        encoders.get(),
+                        task));
     }
 }

@@ -1,6 +1,7 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
+import io.tracklight.connector.net.Tls;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
@@ -22,7 +23,14 @@ public final class SocketReceiver implements ReceiverType {
             "receiver",
             "Connects to a TCP server and reads its records.",
             Dialer.HELP,
-            List.of(HOST, Tcp.SERVER_PORT, Tcp.CONNECT_TIMEOUT, Dialer.IDLE_TIMEOUT, Formats.READER, Formats.METADATA));
+            List.of(
+                    HOST,
+                    Tcp.SERVER_PORT,
+                    Tls.KEY,
+                    Tcp.CONNECT_TIMEOUT,
+                    Dialer.IDLE_TIMEOUT,
+                    Formats.READER,
+                    Formats.METADATA));
 
     @Override
     public Spec spec() {
@@ -33,6 +41,6 @@ public final class SocketReceiver implements ReceiverType {
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         Reading reading = Formats.reading(settings, context);
         Address server = Address.of(settings, HOST, Tcp.SERVER_PORT, context);
-        return new ReceiverPlan.Journalled(reading, Dialer.feedFrom(List.of(server), settings));
+        return new ReceiverPlan.Journalled(reading, Dialer.feedFrom(List.of(server), settings, context));
     }
 }

@@ -1,6 +1,7 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Port;
+import io.tracklight.connector.net.Tls;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
@@ -23,11 +24,18 @@ public final class SocketServerReceiver implements ReceiverType {
             Each client's records keep their order. What arrives is journalled before it is read, and a full journal \
             makes the clients wait. If a connection breaks in the middle of a line, that fragment goes to the dead \
             letters; if the client closes it in good order, a last line needs no line end. A client that has vanished is \
-            noticed after a minute. There is no encryption and no login.
+            noticed after a minute. The only login is a client certificate (`tls`).
 
             Under `--once` the node finishes when its clients have come and gone: at least one has sent something, none \
             is connected, and a second has passed.""",
-            List.of(Port.NUMBER, Port.BIND_ADDRESS, MAX_CONNECTIONS, IDLE_TIMEOUT, Formats.READER, Formats.METADATA));
+            List.of(
+                    Port.NUMBER,
+                    Port.BIND_ADDRESS,
+                    Tls.KEY,
+                    MAX_CONNECTIONS,
+                    IDLE_TIMEOUT,
+                    Formats.READER,
+                    Formats.METADATA));
 
     @Override
     public Spec spec() {

@@ -1,6 +1,7 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Port;
+import io.tracklight.connector.net.Tls;
 import io.tracklight.data.Schema;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
@@ -31,8 +32,8 @@ public final class SocketServerSender implements SenderType {
             A client gets the records that flow while it is connected. Those that no client took are counted, and not \
             kept. Each client has a buffer of 4 MB. When that is full the stream waits, so that a reading client loses \
             nothing in a burst; a client that makes no room within `stallTimeout` misses whole records, with a warning, \
-            until it has emptied its buffer. There is no encryption and no login.""",
-            List.of(Port.NUMBER, Port.BIND_ADDRESS, MAX_CONNECTIONS, STALL_TIMEOUT, Formats.FORMATTER));
+            until it has emptied its buffer. The only login is a client certificate (`tls`).""",
+            List.of(Port.NUMBER, Port.BIND_ADDRESS, Tls.KEY, MAX_CONNECTIONS, STALL_TIMEOUT, Formats.FORMATTER));
 
     @Override
     public Spec spec() {

@@ -1,8 +1,9 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
+import io.tracklight.connector.net.Tls;
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
-import io.tracklight.node.Causes;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;
@@ -12,7 +13,6 @@ import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
@@ -26,27 +26,30 @@ final class SocketWriter implements Sender {
     private final Duration writeTimeout;
     private final Encoder encoder;
     private final TaskContext task;
-    private final SocketChannel channel;
+    private final Wire wire;
     private final Selector selector;
     private final SelectionKey key;
     private final ByteBuffer scratch = ByteBuffer.allocate(4096);
     private boolean started;
     private boolean answers;
 
-    SocketWriter(Address server, Duration connectTimeout, Duration writeTimeout, Encoder encoder, TaskContext task)
+    SocketWriter(
+            Address server, Tls tls, Duration connectTimeout, Duration writeTimeout, Encoder encoder, TaskContext task)
             throws IOException {
         this.server = server;
         this.writeTimeout = writeTimeout;
         this.encoder = encoder;
         this.task = task;
-        channel = Tcp.connect(server, connectTimeout);
+        wire = Tcp.connect(server, tls, connectTimeout);
         try {
             selector = Selector.open();
         } catch (IOException e) {
-            channel.close();
+            wire.close();
             throw e;
         }
-        key = channel.register(selector, SelectionKey.OP_READ | SelectionKey.OP_WRITE);
+        key = wire.register(selector, null).interestOps(SelectionKey.OP_READ | SelectionKey.OP_WRITE);
+        // A TLS server sends session tickets.
+        answers = wire.isSecure();
     }
 
     @Override
@@ -60,20 +63,22 @@ final class SocketWriter implements Sender {
             write(ByteBuffer.wrap(records.bytes(), 0, records.length()));
         } catch (IOException e) {
             answers = false;
-            throw new IOException("lost the connection to " + server + ": " + Causes.of(e), e);
+            throw new IOException("lost the connection to " + server + ": " + Trouble.of(e), e);
         }
     }
 
     private void write(ByteBuffer bytes) throws IOException {
         long movedNanos = System.nanoTime();
         long warnedNanos = movedNanos;
-        while (bytes.hasRemaining()) {
+        for (boolean done = !bytes.hasRemaining(); !done; ) {
             // A write after the server has closed would succeed, and its records be gone.
             if (!listen()) {
                 throw new IOException("the server closed it");
             }
             long now = System.nanoTime();
-            if (channel.write(bytes) > 0) {
+            long before = wire.written();
+            done = wire.write(bytes);
+            if (done || wire.written() > before) {
                 movedNanos = now;
                 warnedNanos = now;
                 continue;
@@ -92,7 +97,7 @@ final class SocketWriter implements Sender {
 
     /** Returns whether the server's side is still open. */
     private boolean listen() throws IOException {
-        int heard = Tcp.discardInput(channel, scratch);
+        int heard = wire.discardInput(scratch);
         answers |= heard > 0;
         return heard >= 0;
     }
@@ -107,11 +112,11 @@ final class SocketWriter implements Sender {
 
     @Override
     public void close() throws IOException {
-        try (channel;
+        try (wire;
                 selector) {
             // An answer to a closed socket resets the connection, which drops what the server has not read yet.
             if (answers) {
-                channel.shutdownOutput();
+                wire.endOutput();
                 key.interestOps(SelectionKey.OP_READ);
                 for (long start = System.nanoTime(); listen() && System.nanoTime() - start < GOODBYE_NANOS; ) {
                     pause();

@@ -4,46 +4,47 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
 /** A client of a listening sender, with what it has not taken yet. Its owner guards it. */
 final class Subscriber {
-    private final SocketChannel channel;
+    private final Wire wire;
     private final String name;
     private final SelectionKey key;
     private final Queue<ByteBuffer> backlog = new ArrayDeque<>();
-    private long backlogBytes;
+    private long enqueued;
     private boolean stalled;
     private boolean inputEnded;
 
     Subscriber(Listener.Client client, Selector selector) throws IOException {
-        channel = client.channel();
+        wire = client.wire();
         name = client.name();
-        key = channel.register(selector, SelectionKey.OP_READ, this);
+        key = wire.register(selector, this);
     }
 
     /** The bytes must not change afterwards; subscribers share them. */
     void enqueue(byte[] bytes) {
-        backlog.add(ByteBuffer.wrap(bytes));
-        backlogBytes += bytes.length;
+        if (bytes.length > 0) {
+            backlog.add(ByteBuffer.wrap(bytes));
+            enqueued += bytes.length;
+        }
     }
 
     /** Reads and writes what can be without waiting. Returns false once the client is gone. */
     boolean serve(ByteBuffer scratch) {
         try {
             // A client with nothing to say may close its own side and go on reading.
-            inputEnded = inputEnded || Tcp.discardInput(channel, scratch) < 0;
+            inputEnded = inputEnded || wire.discardInput(scratch) < 0;
             for (ByteBuffer next = backlog.peek(); next != null; next = backlog.peek()) {
-                backlogBytes -= channel.write(next);
-                if (next.hasRemaining()) {
+                if (!wire.write(next)) {
                     break;
                 }
                 backlog.remove();
             }
             stalled &= !backlog.isEmpty();
-            key.interestOps((inputEnded ? 0 : SelectionKey.OP_READ) | (backlog.isEmpty() ? 0 : SelectionKey.OP_WRITE));
+            key.interestOps(
+                    (inputEnded ? 0 : SelectionKey.OP_READ) | (wire.waitsForRoom() ? SelectionKey.OP_WRITE : 0));
             return true;
         } catch (IOException gone) {
             return false;
@@ -65,14 +66,15 @@ final class Subscriber {
     }
 
     long backlogBytes() {
-        return backlogBytes;
+        // TLS can hold the end of a buffer that it has taken whole.
+        return backlog.isEmpty() ? 0 : Math.max(1, enqueued - wire.written());
     }
 
     String name() {
         return name;
     }
 
-    SocketChannel channel() {
-        return channel;
+    Wire wire() {
+        return wire;
     }
 }

@@ -1,6 +1,8 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
+import io.tracklight.connector.net.Tls;
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.model.Key;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.Causes;
@@ -8,7 +10,7 @@ import io.tracklight.node.TaskContext;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
-import java.nio.ByteBuffer;
+import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import jdk.net.ExtendedSocketOptions;
@@ -19,9 +21,11 @@ final class Tcp {
     static final Key<Duration> CONNECT_TIMEOUT =
             Key.withDefault("connectTimeout", ValueType.DURATION, "\"10s\"", "How long one try to connect may take.");
 
+    private static final long HANDSHAKE_STEP_MILLIS = 100;
+
     private Tcp() {}
 
-    static SocketChannel connect(Address server, Duration timeout) throws IOException {
+    static Wire connect(Address server, Tls tls, Duration timeout) throws IOException {
         SocketChannel channel = SocketChannel.open();
         try {
             channel.socket().connect(server.resolve(), (int) Math.min(timeout.toMillis(), Integer.MAX_VALUE));
@@ -29,10 +33,25 @@ final class Tcp {
                 // Retrying a closed port of this machine can end with the system giving that very port to the client.
                 throw new IOException("Connection refused");
             }
-            return tune(channel);
+            Wire wire = Wire.Layer.ofClient(tls, server).over(tune(channel));
+            awaitHandshake(wire, timeout);
+            return wire;
         } catch (IOException e) {
             channel.close();
-            throw new IOException("cannot connect to " + server + ": " + Causes.of(e), e);
+            throw new IOException("cannot connect to " + server + ": " + Trouble.of(e), e);
+        }
+    }
+
+    private static void awaitHandshake(Wire wire, Duration timeout) throws IOException {
+        long start = System.nanoTime();
+        try (Selector selector = Selector.open()) {
+            wire.register(selector, null);
+            while (!wire.shakeHands()) {
+                if (!timeout.isZero() && System.nanoTime() - start > timeout.toNanos()) {
+                    throw new IOException("it did not answer as a TLS server in time (`connectTimeout`)");
+                }
+                selector.select(key -> {}, HANDSHAKE_STEP_MILLIS);
+            }
         }
     }
 
@@ -47,22 +66,6 @@ final class Tcp {
             channel.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, 3);
         }
         return channel;
-    }
-
-    /**
-     * Throws away what a peer has said to a sender. Left unread, it would make closing reset the connection and drop
-     * what is still on its way.
-     *
-     * @return the number of bytes, or -1 if the peer has closed its side
-     */
-    static int discardInput(SocketChannel channel, ByteBuffer scratch) throws IOException {
-        int total = 0;
-        int count;
-        do {
-            count = channel.read(scratch.clear());
-            total += count;
-        } while (count > 0 && total < 1 << 20);
-        return count < 0 ? -1 : total;
     }
 
     /** For a connection that is over, where a failure to close changes nothing. */

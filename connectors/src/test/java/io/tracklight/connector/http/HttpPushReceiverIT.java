@@ -83,6 +83,7 @@ class HttpPushReceiverIT extends ReceiverContract {
                     await().atMost(Duration.ofMinutes(1))
                             .pollInSameThread()
                             .pollDelay(Duration.ZERO)
+                            .pollInterval(Duration.ofMillis(20))
                             .ignoreExceptionsInstanceOf(IOException.class)
                             .until(() -> status("/any/path", body) == 200);
                 }

@@ -1,17 +1,22 @@
 package io.tracklight.connector.socket;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.tracklight.connector.Running;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.SenderType;
 import io.tracklight.testkit.RecordingTask;
 import io.tracklight.testkit.contract.Downstream;
+import io.tracklight.testkit.contract.DrivenReceiver;
+import io.tracklight.testkit.contract.DrivenSender;
 import io.tracklight.testkit.contract.Lines;
 import io.tracklight.testkit.contract.Proxied;
 import io.tracklight.testkit.contract.ReceiverContract;
 import io.tracklight.testkit.contract.SenderContract;
 import io.tracklight.testkit.contract.Upstream;
+import io.tracklight.testkit.net.Certificates;
 import io.tracklight.testkit.net.Link;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -27,7 +32,11 @@ import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class SocketContractsIT {
     /** A TCP server that serves one client after another. */
@@ -194,6 +203,62 @@ class SocketContractsIT {
         @Override
         protected void started() throws IOException {
             clients.subscribe();
+        }
+    }
+
+    /** Each listening node with the node that connects to it, under TLS with client certificates. */
+    @Nested
+    @Timeout(90)
+    class UnderTls {
+        private final List<String> lines = Lines.numbered("x".repeat(5000), 0, 1500);
+        private final RecordingTask task = new RecordingTask();
+        private String server;
+        private String client;
+
+        @BeforeEach
+        void makeCertificates(@TempDir Path folder) throws IOException {
+            Certificates made = new Certificates(folder);
+            String tls = "'tls': {'caFile': '%s', 'certFile': '%s', 'keyFile': '%s'}";
+            server = "'port': 0, " + tls.formatted(made.caFile(), made.serverCertFile(), made.serverKeyFile());
+            client =
+                    "'host': 'localhost', " + tls.formatted(made.caFile(), made.clientCertFile(), made.clientKeyFile());
+        }
+
+        @Test
+        void allThatAClientWritesBeforeItStopsIsRead() throws Exception {
+            try (DrivenReceiver receiver = Running.receiver(new SocketServerReceiver(), server, task)) {
+                try (DrivenSender sender =
+                        Running.sender(new SocketClientSender(), client + ", 'port': " + task.port(), task)) {
+                    sender.send(lines);
+                }
+                Running.soon(() -> assertThat(receiver.lines().equals(lines)).isTrue());
+            }
+        }
+
+        @Test
+        void allThatAServerWritesIsReadWhileItStaysOpen() throws Exception {
+            try (DrivenSender sender =
+                            Running.sender(new SocketServerSender(), server + ", 'stallTimeout': '1m'", task);
+                    DrivenReceiver receiver =
+                            Running.receiver(new SocketReceiver(), client + ", 'port': " + task.port(), task)) {
+                Running.soon(() -> assertThat(task.infos()).anyMatch(info -> info.startsWith("connected")));
+                sender.send(lines);
+                Running.soon(() -> assertThat(receiver.lines().equals(lines)).isTrue());
+            }
+        }
+
+        @Test
+        void strangersAreRefusedOnBothSides() throws IOException {
+            try (DrivenReceiver receiver = Running.receiver(new SocketServerReceiver(), server, task);
+                    DrivenSender doubting = Running.sender(
+                            new SocketClientSender(), "'host': 'localhost', 'tls': {}, 'port': " + task.port(), task);
+                    Socket plain = Loopback.connect(task)) {
+                Loopback.say(plain, "a,1\nb,2\n");
+
+                Running.warns(task, "cannot connect to localhost", "not trusted");
+                Running.warns(task, "lost the client 127.0.0.1:" + plain.getLocalPort(), "TLS failed");
+                assertThat(receiver.lines()).isEmpty();
+            }
         }
     }
 }
