@@ -43,6 +43,15 @@ class ProjectMapperTest {
     }
 
     @Test
+    void shiftsTheDatumForTheAreaOfTheNewCrs() {
+        // Caister water tower, which would be over 100 m off with no shift.
+        OperatorHarness node =
+                Fixes.run(new ProjectMapper(), "{'epsg':27700}").process(fix("a", 1.716074, 52.658008, 0));
+        assertThat(number(node.rows().get(0), 1)).isCloseTo(651409.8, within(5.0));
+        assertThat(number(node.rows().get(0), 2)).isCloseTo(313177.4, within(5.0));
+    }
+
+    @Test
     void movesACopyOfEachLine() throws org.locationtech.jts.io.ParseException {
         Schema lines = Schema.of(new Field("shape", FieldType.GEOMETRY))
                 .withRole(Role.GEOMETRY, 0)
