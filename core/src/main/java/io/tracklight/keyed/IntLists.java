@@ -31,7 +31,12 @@ public final class IntLists {
 
     /** Gives up a list, and returns the handle of one with those values. */
     public long replace(long list, int[] values, int from, int count) {
-        if (size(list) > 1) {
+        if (count > 1 && size(list) == count) {
+            for (int i = 0; i < count; i++) {
+                items[(int) list + i] = values[from + i];
+            }
+            return list;
+        } else if (size(list) > 1) {
             int sizeClass = sizeClass(size(list));
             items[(int) list] = freeBlocks[sizeClass];
             freeBlocks[sizeClass] = (int) list;

@@ -39,6 +39,11 @@ public interface PlanContext {
      */
     Path packedFile(Text path);
 
+    /** A path or URL after {@code --map-path}. */
+    default String mapped(Text location) {
+        return location.value();
+    }
+
     /** An input for {@link Routing#broadcastInputs()}, by its name in the topology. */
     record Broadcast(String name, Schema schema) {}
 

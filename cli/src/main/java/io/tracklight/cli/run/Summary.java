@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToLongFunction;
 
 /** What a run has done, told at its end. */
@@ -53,8 +54,14 @@ record Summary(Plan plan, Map<String, NodeCounts> counts, Duration elapsed) {
         }
     }
 
+    /** Without what only steers the run, such as sets of fences. */
     private long read() {
-        return total(PlannedNode.Receiving.class, NodeCounts::in);
+        long steering = plan.steeringReceivers().stream()
+                .map(counts::get)
+                .filter(Objects::nonNull)
+                .mapToLong(NodeCounts::in)
+                .sum();
+        return total(PlannedNode.Receiving.class, NodeCounts::in) - steering;
     }
 
     private long written() {

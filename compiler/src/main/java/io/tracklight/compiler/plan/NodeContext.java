@@ -53,6 +53,11 @@ record NodeContext(
     }
 
     @Override
+    public String mapped(Text location) {
+        return paths.mapped(location);
+    }
+
+    @Override
     public Broadcast broadcastInput(Text node) {
         return sideInputs.broadcast(node, this);
     }

@@ -48,6 +48,7 @@ final class FencedStream {
     private final @Nullable FenceEdits edits;
     private final @Nullable String reloader;
     private final RecordNumbers recordNumbers;
+    private final Lazy<Revised> unrevised;
     private @Nullable Revised latest;
 
     /** Problems are reported to the context, and an error ends the planning. */
@@ -56,7 +57,7 @@ final class FencedStream {
         schema = input;
         this.attributes = attributes;
         range = CrsRange.of(input.epsg(), settings.span(), context);
-        atStart = settings.has(FenceLoader.CONNECTION) && !LiveSource.isRemote(settings)
+        atStart = settings.has(FenceLoader.CONNECTION) && !LiveSource.isRemote(settings, context)
                 ? FenceLoader.load(settings, input.epsg(), attributes.names(), context)
                 : FenceSet.EMPTY;
         written = WrittenFences.of(settings, input.epsg(), attributes.names(), context);
@@ -71,6 +72,7 @@ final class FencedStream {
                 .orElse(null);
         // Where the source is reloaded, the reloader keeps this guard.
         recordNumbers = new RecordNumbers(reloader == null ? atStart : FenceSet.EMPTY);
+        unrevised = new Lazy<>(() -> build(Revision.NONE));
     }
 
     private static void requireInputs(Settings settings, Schema input, PlanContext context) {
@@ -142,21 +144,27 @@ final class FencedStream {
     /** Edits outrank written fences, and those the source's. All tasks ask for the same revision, and share the result. */
     synchronized Revised revise(Revision revision) {
         long hash = revision.hash();
-        if (latest == null || latest.hash() != hash) {
-            NavigableMap<String, Fence> byId = new TreeMap<>();
-            List<Fence> loaded = revision.loaded().length > 0 ? FenceCodec.decode(revision.loaded()) : atStart.fences();
-            Stream.concat(loaded.stream(), written.stream()).forEach(fence -> byId.put(fence.id(), fence));
-            Set<String> needless = new HashSet<>();
-            revision.edits().forEach((id, edit) -> {
-                List<Fence> edited = FenceCodec.decode(edit);
-                if (!edited.isEmpty()) {
-                    byId.put(id, edited.get(0));
-                } else if (byId.remove(id) == null) {
-                    needless.add(id);
-                }
-            });
-            latest = new Revised(hash, Fences.of(byId.values(), attributes), needless);
+        if (hash == Revision.NONE.hash()) {
+            return unrevised.get();
+        } else if (latest == null || latest.hash() != hash) {
+            latest = build(revision);
         }
         return latest;
+    }
+
+    private Revised build(Revision revision) {
+        NavigableMap<String, Fence> byId = new TreeMap<>();
+        List<Fence> loaded = revision.loaded().length > 0 ? FenceCodec.decode(revision.loaded()) : atStart.fences();
+        Stream.concat(loaded.stream(), written.stream()).forEach(fence -> byId.put(fence.id(), fence));
+        Set<String> needless = new HashSet<>();
+        revision.edits().forEach((id, edit) -> {
+            List<Fence> edited = FenceCodec.decode(edit);
+            if (!edited.isEmpty()) {
+                byId.put(id, edited.get(0));
+            } else if (byId.remove(id) == null) {
+                needless.add(id);
+            }
+        });
+        return new Revised(revision.hash(), Fences.of(byId.values(), attributes), needless);
     }
 }

@@ -35,6 +35,8 @@ final class GeoTagger extends FenceTask implements Stateful {
     private final Tags tags;
     private final StayRules rules;
     private final boolean needsTime;
+    private final boolean looksAtEdges;
+    private final boolean tellsChanges;
     private final Fix fix = new Fix();
     private final Fix lastFix = new Fix();
     private final Stay stay = new Stay();
@@ -60,7 +62,9 @@ final class GeoTagger extends FenceTask implements Stateful {
         boolean timedStays = options.confirmAfter() > 0
                 || options.dwellAfter() > 0
                 || fields.tags().contains(TagFields.Tag.DURATION);
-        needsTime = timedStays || options.forgetAfter() > 0;
+        needsTime = timeColumn >= 0 || timedStays || options.forgetAfter() > 0;
+        looksAtEdges = options.looksAtEdges();
+        tellsChanges = remembered.contains(Remembered.EDITION);
         objects = new Whereabouts(fences.current().catalog().get(), remembered, timedStays);
         tags = new Tags(fields, task.nodeName());
         rules = new StayRules(options, locator, fences, tags);
@@ -96,15 +100,16 @@ final class GeoTagger extends FenceTask implements Stateful {
             slot = objects.add(ids.bytes(), ids.start(row), ids.length(row));
             fix.isFirst = objects.size() > known;
         }
-        if ((timeColumn >= 0 || needsTime) && !takeTime(batch, slot, rejects)) {
+        if (needsTime && !takeTime(batch, slot, rejects)) {
             return;
         }
-        fix.x = locator.x(row);
-        fix.y = locator.y(row);
-        // Null is NaN, and some devices send -1 for unknown.
-        fix.accuracy = options.accuracyColumn() >= 0 && accuracies[row] > 0 ? accuracies[row] : 0;
-        fix.lastEdition = fences.edition();
-        if (objects.remembers(Remembered.EDITION)) {
+        if (looksAtEdges) {
+            fix.x = locator.x(row);
+            fix.y = locator.y(row);
+            // Null is NaN, and some devices send -1 for unknown.
+            fix.accuracy = options.accuracyColumn() >= 0 && accuracies[row] > 0 ? accuracies[row] : 0;
+        }
+        if (tellsChanges) {
             fix.lastEdition = fix.isFirst ? fences.edition() : (int) objects.get(slot, Remembered.EDITION);
             objects.set(slot, Remembered.EDITION, fences.edition());
         }

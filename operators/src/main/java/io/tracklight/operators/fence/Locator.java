@@ -63,7 +63,7 @@ final class Locator {
             fences.shapes().get();
         } else {
             points = fences.points().get();
-            edges = ground == null ? null : new EdgeSearch(fences.edges().get(), ground);
+            edges = ground == null ? null : points.edges(ground);
         }
     }
 

@@ -25,14 +25,20 @@ final class StayRules {
         if (stay.is(Stay.INSIDE) && stay.since == EventTimes.NEVER) {
             stay.since = fix.time;
         }
+        if (hit && (stay.flags & ~Stay.DWELLED) == Stay.INSIDE && !isDwellDue(stay, fix)) {
+            // However vague the position is, there is nothing for it to change.
+            remain(stay, fix, Reason.STILL_INSIDE);
+        } else {
+            weigh(stay, fix, hit, catalog);
+        }
+    }
+
+    private void weigh(Stay stay, Fix fix, boolean hit, FenceCatalog catalog) {
         int shape = catalog.shapeOf(stay.fence);
         if (!hit && (shape < 0 || !locator.pairs(fix.row, shape))) {
             end(stay, fix, shape < 0 ? Reason.FENCE_REMOVED : Reason.NO_LONGER_PAIRED, fix.time);
         } else if (!stay.is(Stay.INSIDE)) {
             approach(stay, fix, fix.side(locator, shape, hit, 0), catalog);
-        } else if (hit && !stay.is(Stay.CHANGING) && !isDwellDue(stay, fix)) {
-            // However vague the position is, there is nothing for it to change.
-            remain(stay, fix, Reason.STILL_INSIDE);
         } else {
             depart(stay, fix, hit, fix.side(locator, shape, hit, options.exitBuffer()), catalog);
         }

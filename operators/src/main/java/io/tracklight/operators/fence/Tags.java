@@ -67,7 +67,7 @@ final class Tags {
     /** Adds a record for that row of the input and a fence of the catalog that the object is in. */
     void addStay(int row, int fence, Reason reason, long duration) {
         stayed = true;
-        put(size, row, fence, reason.ordinal(), duration);
+        add(row, fence, reason.ordinal(), duration);
     }
 
     void addExit(int row, int fence, Reason reason, long duration) {
@@ -87,30 +87,33 @@ final class Tags {
     void endPosition(int row, FenceCatalog catalog) {
         within[row] = stayed ? 1 : 0;
         if (!stayed && !left) {
-            put(size, row, catalog.none(), whyOutside, EventTimes.NEVER);
+            add(row, catalog.none(), whyOutside, EventTimes.NEVER);
         }
     }
 
     private void addBeforeStays(int row, int fence, int reason, long duration) {
         if (written[reason] != 0) {
-            put(firstStay++, row, fence, reason, duration);
+            add(row, fence, reason, duration);
+            for (int i = size - 1; i > firstStay; i--) {
+                set(i, fences[i - 1], reasons[i - 1], durations[i - 1]);
+            }
+            set(firstStay++, fence, reason, duration);
         }
     }
 
-    private void put(int at, int row, int fence, int reason, long duration) {
+    private void add(int row, int fence, int reason, long duration) {
         if (size == rows.length) {
             grow();
         }
-        for (int i = size; i > at; i--) {
-            fences[i] = fences[i - 1];
-            reasons[i] = reasons[i - 1];
-            durations[i] = durations[i - 1];
-        }
         rows[size] = row;
+        set(size, fence, reason, duration);
+        size += written[reason];
+    }
+
+    private void set(int at, int fence, int reason, long duration) {
         fences[at] = fence;
         reasons[at] = reason;
         durations[at] = duration;
-        size += written[reason];
     }
 
     /** The records added since the last call. */

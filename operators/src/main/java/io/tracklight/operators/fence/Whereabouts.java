@@ -37,6 +37,9 @@ final class Whereabouts {
 
     private int keptSize;
 
+    @SuppressWarnings("unused") // Keeps the compiler from dropping loads that only warm the cache.
+    private int warmed;
+
     Whereabouts(FenceCatalog catalog, Set<Remembered> remembered, boolean timedStays) {
         this.catalog = catalog;
         this.remembered = remembered;
@@ -60,13 +63,20 @@ final class Whereabouts {
 
     void find(TextColumn ids, int[] slots) {
         objects.find(ids, slots);
+        // Loading the lists in a loop of their own lets their cache misses overlap.
+        int loaded = 0;
+        for (int row = 0; timedStays && row < ids.size(); row++) {
+            long list = slots[row] == KeyTable.ABSENT ? IntLists.EMPTY : stays(slots[row]);
+            loaded += list == IntLists.EMPTY ? 0 : lists.get(list, 0) + lists.get(list, Stay.TIMED_WIDTH - 1);
+        }
+        warmed = loaded;
     }
 
     int add(byte[] id, int from, int length) {
         return objects.add(id, from, length);
     }
 
-    boolean remembers(Remembered thing) {
+    private boolean remembers(Remembered thing) {
         return words[thing.ordinal()] != 0;
     }
 
@@ -133,7 +143,11 @@ final class Whereabouts {
     }
 
     void replaceStays(int slot) {
-        objects.set(slot, STAYS, lists.replace(stays(slot), kept, 0, keptSize));
+        long before = stays(slot);
+        long after = lists.replace(before, kept, 0, keptSize);
+        if (after != before) {
+            objects.set(slot, STAYS, after);
+        }
         keptSize = 0;
     }
 

@@ -11,10 +11,9 @@ public final class EdgeSearch {
     /** Further out, a flat distance within this share of the limit is measured again on the ellipsoid. */
     private static final double DOUBT = 0.05;
 
-    private final EdgeIndex index;
+    private final double[] vertices;
+    private final CellWalk walk;
     private final Ground ground;
-    private final Ints runs = new Ints();
-    private final Ints spare = new Ints();
     private final Ints met = new Ints();
 
     // The nearest point so far.
@@ -22,8 +21,9 @@ public final class EdgeSearch {
     private double nearestX;
     private double nearestY;
 
-    public EdgeSearch(EdgeIndex index, Ground ground) {
-        this.index = index;
+    EdgeSearch(double[] vertices, CellWalk walk, Ground ground) {
+        this.vertices = vertices;
+        this.walk = walk;
         this.ground = ground;
     }
 
@@ -46,21 +46,18 @@ public final class EdgeSearch {
     }
 
     private void approach(int fence, double x, double y, Ground.Scale scale, double reach, boolean inside) {
-        index.find(x, y, reach * scale.xPerMetre(), reach * scale.yPerMetre(), 0, runs, spare);
-        for (int i = 0; i < runs.size; i++) {
-            int run = 3 * runs.values[i];
-            if (index.runs[run + 2] == fence) {
-                for (int edge = index.runs[run]; edge < index.runs[run + 1]; edge++) {
-                    if (!(inside && isOnRim(edge))) {
-                        approach(edge, x, y, scale);
-                    }
+        walk.around(x, y, reach * scale.xPerMetre(), reach * scale.yPerMetre(), fence);
+        int[] runs = walk.runs.values;
+        for (int run = 0; run < walk.runs.size; run += 3) {
+            for (int edge = runs[run]; edge < runs[run + 1]; edge++) {
+                if (!(inside && isOnRim(edge))) {
+                    approach(edge, x, y, scale);
                 }
             }
         }
     }
 
     private boolean isOnRim(int edge) {
-        double[] vertices = index.vertices;
         double x = vertices[2 * edge];
         double y = vertices[2 * edge + 1];
         return (x == vertices[2 * edge + 2] && Math.abs(x) >= ground.worldWidth() / 2)
@@ -68,7 +65,6 @@ public final class EdgeSearch {
     }
 
     private void approach(int edge, double x, double y, Ground.Scale scale) {
-        double[] vertices = index.vertices;
         double fromX = vertices[2 * edge];
         double fromY = vertices[2 * edge + 1];
         double alongX = vertices[2 * edge + 2] - fromX;
@@ -98,6 +94,9 @@ public final class EdgeSearch {
         } else {
             follow(fromX, fromY, toX, toY);
         }
+        if (met.size < 2) {
+            return met.size;
+        }
         Arrays.sort(met.values, 0, met.size);
         int count = 0;
         for (int i = 0; i < met.size; i++) {
@@ -117,21 +116,12 @@ public final class EdgeSearch {
         if (fromX == toX && fromY == toY) {
             return;
         }
-        double halfX = (toX - fromX) / 2;
-        double halfY = (toY - fromY) / 2;
-        index.find(
-                fromX + halfX,
-                fromY + halfY,
-                Math.abs(halfX),
-                Math.abs(halfY),
-                halfX * halfY < 0 ? -1 : 1,
-                runs,
-                spare);
-        for (int i = 0; i < runs.size; i++) {
-            int run = 3 * runs.values[i];
-            for (int edge = index.runs[run]; edge < index.runs[run + 1]; edge++) {
-                if (Edges.meets(index.vertices, edge, fromX, fromY, toX, toY)) {
-                    met.add(index.runs[run + 2]);
+        walk.along(fromX, fromY, toX, toY);
+        int[] runs = walk.runs.values;
+        for (int run = 0; run < walk.runs.size; run += 3) {
+            for (int edge = runs[run]; edge < runs[run + 1]; edge++) {
+                if (Edges.meets(vertices, edge, fromX, fromY, toX, toY)) {
+                    met.add(runs[run + 2]);
                     break;
                 }
             }

@@ -1,5 +1,6 @@
 package io.tracklight.operators.fence.index;
 
+import io.tracklight.operators.crs.Ground;
 import java.util.List;
 import org.locationtech.jts.geom.Geometry;
 
@@ -52,6 +53,11 @@ public final class PointIndex {
             int row = hits.pending[i];
             searchLeaf(row, xs[row], ys[row], hits);
         }
+    }
+
+    /** Makes a search for one thread. */
+    public EdgeSearch edges(Ground ground) {
+        return new EdgeSearch(vertices, new CellWalk(lattice, root, cells, leaves), ground);
     }
 
     /** Whether it is plain, from the last look-up, that no edge lies between that row's point and this one. */

@@ -67,27 +67,27 @@ public final class LiveSource {
 
     /** Empty where the fences are read once, or the node has no {@code connection}. */
     public static Optional<LiveSource> plan(Settings node, int epsg, List<Text> attributes, PlanContext context) {
-        return node.has(CONNECTION) && (node.has(RELOAD_EVERY) || isRemote(node))
+        return node.has(CONNECTION) && (node.has(RELOAD_EVERY) || isRemote(node, context))
                 ? Optional.of(new LiveSource(node, epsg, attributes, context))
                 : Optional.empty();
     }
 
     /** Whether some of the fences are on a server, so that only a running model may read them. */
-    public static boolean isRemote(Settings node) {
+    public static boolean isRemote(Settings node, PlanContext context) {
         Settings connection = node.get(CONNECTION);
-        return connection.get(TYPE).isServer() || connection.get(INFO).stream().anyMatch(LiveSource::isUrl);
+        return connection.get(TYPE).isServer() || connection.get(INFO).stream().anyMatch(item -> isUrl(item, context));
     }
 
-    private static boolean isUrl(Settings item) {
-        return URL.matcher(item.get(SERVER).value()).lookingAt();
+    private static boolean isUrl(Settings item, PlanContext context) {
+        return URL.matcher(context.mapped(item.get(SERVER))).lookingAt();
     }
 
     private static Opener opener(Settings item, FileKind kind, PlanContext context) {
         Text server = item.get(SERVER);
         if (kind.isServer()) {
             return () -> new Origin.Server(Path.of(kind.word()));
-        } else if (isUrl(item)) {
-            Endpoint endpoint = Endpoint.of(server.value(), server.span(), "http", item, context);
+        } else if (isUrl(item, context)) {
+            Endpoint endpoint = Endpoint.of(context.mapped(server), server.span(), "http", item, context);
             return () -> new Download(endpoint, item.get(SourceKeys.MAX_UNPACKED_SIZE), kind);
         }
         Origin file = new Origin.File(context.livePath(server));
