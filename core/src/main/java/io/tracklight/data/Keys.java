@@ -45,6 +45,31 @@ public final class Keys {
         return new TextColumn(keys.array(), slices, slices.length);
     }
 
+    /** Takes keys of that many columns apart again, as text. An empty key of one column stands for null. */
+    public static TextColumn[] parts(TextColumn keys, int count) {
+        long[][] slices = new long[count][keys.size()];
+        byte[] bytes = keys.bytes();
+        for (int row = 0; row < keys.size(); row++) {
+            if (count == 1) {
+                slices[0][row] = keys.length(row) > 0 ? keys.slices()[row] : TextColumn.NULL;
+                continue;
+            }
+            int at = keys.start(row);
+            for (long[] part : slices) {
+                boolean isNull = bytes[at] == '-';
+                int length = 0;
+                for (; bytes[at] != ':'; at++) {
+                    length = isNull ? 0 : 10 * length + (bytes[at] - '0');
+                }
+                part[row] = isNull ? TextColumn.NULL : TextColumn.slice(at + 1, length);
+                at += 1 + length;
+            }
+        }
+        return Arrays.stream(slices)
+                .map(part -> new TextColumn(bytes, part, keys.size()))
+                .toArray(TextColumn[]::new);
+    }
+
     /** A null key hashes as the empty one. */
     public static long hash(TextColumn keys, int row) {
         return Hash.of(keys.bytes(), Math.max(0, keys.start(row)), Math.max(0, keys.length(row)));

@@ -178,15 +178,21 @@ public final class KeyTable {
     public void save(Stateful.Entries entries, ValueWriter values) {
         Bytes key = new Bytes(16);
         for (int slot = next(ABSENT); slot != ABSENT; slot = next(slot)) {
-            long tail = tail(slot);
-            if (tail < 0) {
-                values.write(slot, entries.add(longKeys.array(), longKeyStart(tail), longKeyLength(tail)));
-            } else {
-                key.resize(0);
-                key.appendLong(head(slot));
-                key.appendLong(tail);
-                values.write(slot, entries.add(key.array(), 0, (int) (tail >>> 56)));
-            }
+            copyKey(slot, key);
+            values.write(slot, entries.add(key.array(), 0, key.size()));
+        }
+    }
+
+    /** Replaces the buffer's content with the key of a slot that is in use. */
+    public void copyKey(int slot, Bytes key) {
+        key.resize(0);
+        long tail = tail(slot);
+        if (tail < 0) {
+            key.append(longKeys.array(), longKeyStart(tail), longKeyLength(tail));
+        } else {
+            key.appendLong(head(slot));
+            key.appendLong(tail);
+            key.resize((int) (tail >>> 56));
         }
     }
 

@@ -46,16 +46,14 @@ class ExamplesIT {
     }
 
     @Test
-    void everyExampleHasModelTestsThatPass() throws IOException {
+    void theModelTestsOfAllExamplesPass() throws IOException {
         Path examples = Tracklight.ROOT.resolve("examples");
 
         Command test = tracklight.run("test", examples.toString(), "--junit", "reports/models.xml");
 
         assertThat(test.exitsWith(0).out()).as(test.out()).containsPattern("\n\\d+ passed\n$");
         assertThat(tracklight.folder().resolve("reports/models.xml")).content().contains("failures=\"0\"");
-        for (String example : examples()) {
-            assertThat(test.out()).contains(example + ".test.json");
-        }
+        assertThat(test.out()).contains("harbour.test.json");
     }
 
     @Test

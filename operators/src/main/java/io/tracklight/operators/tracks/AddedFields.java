@@ -18,22 +18,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The fields that a node can append. A model names each by a key, and leaves it out with an empty name. */
-final class AddedFields {
+public final class AddedFields {
     /** A field and the key that names it. */
-    record Named(Key<Text> key, Field field) {
+    public record Named(Key<Text> key, Field field) {
         /** Written unless the model says otherwise. */
-        static Named usual(String key, String name, FieldType type, String help) {
+        public static Named usual(String key, String name, FieldType type, String help) {
             return new Named(
                     Key.withDefault(key, ValueType.NAME, '"' + name + '"', help + " An empty name leaves it out."),
                     new Field(name, type));
         }
 
         /** Written only where the model names it. */
-        static Named optional(String key, FieldType type, String help) {
+        public static Named optional(String key, FieldType type, String help) {
             return new Named(Key.optional(key, ValueType.NAME, help), new Field("", type));
         }
 
-        Named limitedTo(List<String> words) {
+        public Named limitedTo(List<String> words) {
             return new Named(key, field.limitedTo(Set.copyOf(words), "this node writes no other word"));
         }
     }
@@ -42,7 +42,7 @@ final class AddedFields {
     private final List<Named> written = new ArrayList<>();
     private final Schema output;
 
-    AddedFields(List<Named> possible, Settings settings, Schema input, PlanContext context) {
+    public AddedFields(List<Named> possible, Settings settings, Schema input, PlanContext context) {
         this.possible = possible;
         Schema schema = input;
         for (Named each : possible) {
@@ -64,21 +64,21 @@ final class AddedFields {
     }
 
     /** A node's keys: its own, then those that name its fields. */
-    static List<Key<?>> keys(List<Named> fields, Key<?>... own) {
+    public static List<Key<?>> keys(List<Named> fields, Key<?>... own) {
         return Stream.<Key<?>>concat(Arrays.stream(own), fields.stream().map(Named::key))
                 .toList();
     }
 
-    Schema output() {
+    public Schema output() {
         return output;
     }
 
-    boolean writes(Named field) {
+    public boolean writes(Named field) {
         return written.contains(field);
     }
 
     /** Takes a column for each possible field, and uses those that are written. */
-    Batch append(Batch batch, Column... columns) {
+    public Batch append(Batch batch, Column... columns) {
         return batch.append(
                 written.stream().map(each -> columns[possible.indexOf(each)]).toArray(Column[]::new));
     }
