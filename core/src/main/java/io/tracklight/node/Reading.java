@@ -5,6 +5,7 @@ import io.tracklight.data.FieldType;
 import io.tracklight.data.Schema;
 import io.tracklight.data.Source;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A format bound to a receiver's fields. Shared by the receiver's tasks. */
@@ -24,6 +25,11 @@ public interface Reading {
      * @param saved from {@link StreamDecoder#save()}, perhaps in an earlier run with other fields; null at the start
      */
     StreamDecoder stream(Source source, byte @Nullable [] saved);
+
+    /** What a run's first records suggest is wrong with the model, although they can be read. */
+    default Optional<String> doubt(Batch first) {
+        return Optional.empty();
+    }
 
     /** Whether a file is one message, so that nothing of it is decoded until it has been ended. */
     default boolean takesFilesWhole() {

@@ -21,6 +21,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -57,7 +58,7 @@ public final class Task implements TaskContext, Rejects {
         this.stormUi = stormUi;
         worker.counts(node.name()).add(counts);
         boolean receiver = node instanceof PlannedNode.Receiving;
-        boolean severalWorkers = !context.getThisWorkerTasks()
+        boolean severalWorkers = !Set.copyOf(context.getThisWorkerTasks())
                 .containsAll(context.getTaskToComponent().keySet());
         worker.doorbells().register(id(), receiver, severalWorkers);
         // Storm's own counters count tuples, which are batches.

@@ -50,6 +50,7 @@ final class ReceiverDriver implements Closeable {
     /** Null while the task waits for an attempt that it can take part in. */
     private volatile @Nullable Attempt attempt;
 
+    private boolean judged;
     private boolean shortOfAcks;
     private boolean deactivated;
 
@@ -298,6 +299,10 @@ final class ReceiverDriver implements Closeable {
         task.counts().addIn(current.intake.seen());
         Batch batch = reading.complete(current.intake.take(), task);
         task.writeRejections();
+        if (!judged && batch.size() > 0) {
+            judged = true;
+            reading.doubt(batch).ifPresent(task::warn);
+        }
         Window.Flight flight = window.launch(batch.weight(), current.marker);
         Outbox.Emitter tracked = (stream, values) -> {
             flight.addTuple();
