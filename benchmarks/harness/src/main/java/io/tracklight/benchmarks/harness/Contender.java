@@ -9,6 +9,7 @@ enum Contender {
     TRACKLIGHT("tracklight", 4_000_000, 40_000_000),
     TRACKLIGHT_NO_CHECKPOINTS("tracklight-no-checkpoints", 4_000_000, 40_000_000),
     TRACKLIGHT_200M("tracklight-200m", 4_000_000, 40_000_000),
+    TRACKLIGHT_NOISE_OPTIONS("tracklight-noise-options", 4_000_000, 40_000_000),
     FLINK_1("flink", 4_000_000, 8_000_000),
     FLINK_2("flink", 4_000_000, 8_000_000),
     STORM("storm", 400_000, 1_000_000),
@@ -31,6 +32,7 @@ enum Contender {
             case EVERY_PEER -> List.of(TRACKLIGHT, FLINK_1, FLINK_2, STORM, LOOP);
             case FLINK -> List.of(TRACKLIGHT, FLINK_1, FLINK_2);
             case ITSELF -> List.of(TRACKLIGHT, TRACKLIGHT_NO_CHECKPOINTS, TRACKLIGHT_200M);
+            case ITS_NOISE_OPTIONS -> List.of(TRACKLIGHT, TRACKLIGHT_NOISE_OPTIONS);
         };
     }
 

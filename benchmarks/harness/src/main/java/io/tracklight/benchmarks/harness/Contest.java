@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Some contenders on one workload. */
@@ -37,6 +39,9 @@ final class Contest {
         int objects = (int) ((quick ? 500 : 5000) * Math.min(1, workload.length()));
         Path input = data.positions(workload.input(), objects, (long) objects * CHECKED_EVENTS_PER_OBJECT);
         Trial trial = new Trial(workload, input, fences(quick ? 10 : 1), outputFile);
+        if (workload.lineup() == Workload.Lineup.ITS_NOISE_OPTIONS) {
+            return "The options change the records, so they were only counted: " + counts(trial) + ".";
+        }
         Contender first = contenders.get(0);
         Output expected = output(first, trial);
         for (Contender contender : contenders.subList(1, contenders.size())) {
@@ -54,6 +59,17 @@ final class Contest {
         return contenders.size() == 1
                 ? "Only " + names + " ran, so no outputs were compared."
                 : "The same " + expected.records() + " records from " + names + ".";
+    }
+
+    private String counts(Trial trial) throws IOException, InterruptedException {
+        StringJoiner counts = new StringJoiner(", ");
+        for (Contender contender : contenders) {
+            launcher.run(contender, trial);
+            try (Stream<String> lines = Files.lines(outputFile)) {
+                counts.add(lines.count() + " from " + contender.label());
+            }
+        }
+        return counts.toString();
     }
 
     /** Contenders take turns within a round, so that a slow spell of the machine falls on all of them. */

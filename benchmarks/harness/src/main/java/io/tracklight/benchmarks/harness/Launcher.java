@@ -41,8 +41,8 @@ final class Launcher {
         List<String> command = new ArrayList<>(prefix);
         command.addAll(
                 switch (contender) {
-                    case TRACKLIGHT, TRACKLIGHT_200M -> tracklight(job, true);
-                    case TRACKLIGHT_NO_CHECKPOINTS -> tracklight(job, false);
+                    case TRACKLIGHT, TRACKLIGHT_200M, TRACKLIGHT_NO_CHECKPOINTS, TRACKLIGHT_NOISE_OPTIONS ->
+                        tracklight(job, contender);
                     case FLINK_1, FLINK_2 -> peer("flink", "flink.FlinkJob", heap, job);
                     case STORM -> peer("storm", "storm.StormJob", heap, job);
                     case LOOP -> peer("peers", "loop.Loop", heap, job);
@@ -71,8 +71,8 @@ final class Launcher {
         }
     }
 
-    private List<String> tracklight(Job job, boolean checkpoints) throws IOException {
-        Path model = Files.writeString(scratch.resolve("benchmark.streaming"), TracklightModel.text(job, checkpoints));
+    private List<String> tracklight(Job job, Contender contender) throws IOException {
+        Path model = Files.writeString(scratch.resolve("benchmark.streaming"), TracklightModel.text(job, contender));
         return List.of(checkout.resolve("tracklight").toString(), "run", model.toString(), "--once");
     }
 

@@ -21,16 +21,19 @@ final class TracklightModel {
 
     private TracklightModel() {}
 
-    static String text(Job job, boolean checkpoints) {
+    static String text(Job job, Contender contender) {
         TracklightModel builder = new TracklightModel();
         ObjectNode parameters = builder.model.putObject("sparkParameter").put("interval", Job.CHECKPOINT_MILLIS);
-        if (checkpoints) {
+        if (contender != Contender.TRACKLIGHT_NO_CHECKPOINTS) {
             parameters.put("checkPointDir", job.scratch() + "/checkpoints");
         }
         builder.receiver(job);
         builder.statelessSteps(job.extraPairs());
         if (job.fences() != null) {
             builder.geofence(job.fences(), job.changesOnly());
+        }
+        if (contender == Contender.TRACKLIGHT_NOISE_OPTIONS) {
+            builder.noiseOptions();
         }
         builder.append("writer", "FileSender")
                 .put("filePath", job.output())
@@ -83,6 +86,20 @@ final class TracklightModel {
         if (changesOnly) {
             geofence.putArray("statuses").add("ENTER").add("EXIT");
         }
+    }
+
+    /** The speed, from 5 to 46, stands in for an accuracy in metres. */
+    private void noiseOptions() {
+        nodes.withObject("/positions/metadata").put("timeFieldName", "time");
+        nodes.withObject("/geofence")
+                .put("exitBuffer", 50)
+                .put("accuracyFieldName", "speed")
+                .put("confirmAfter", "20s")
+                .put("dwellAfter", "5m")
+                .put("detectCrossing", true)
+                .put("forgetAfter", "1h")
+                .put("durationFieldName", "stay")
+                .put("reasonFieldName", "reason");
     }
 
     private ObjectNode append(String name, String className) {

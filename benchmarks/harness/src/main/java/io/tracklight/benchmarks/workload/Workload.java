@@ -37,13 +37,15 @@ public record Workload(
     public enum Lineup {
         EVERY_PEER,
         FLINK,
-        ITSELF
+        ITSELF,
+        ITS_NOISE_OPTIONS
     }
 
     private static final int FLEET = 100_000;
 
     public static final List<Workload> ALL = List.of(
             new Workload("main", CSV, FLEET, 0, COUNTIES, false, GEOJSON, 1, 2, Lineup.EVERY_PEER),
+            new Workload("noise-options", CSV, FLEET, 0, COUNTIES, false, GEOJSON, 1, 2, Lineup.ITS_NOISE_OPTIONS),
             new Workload("json-in", JSON, FLEET, 0, COUNTIES, false, GEOJSON, 0.5, 2, Lineup.FLINK),
             new Workload("geojson-in", GEOJSON, FLEET, 0, COUNTIES, false, GEOJSON, 0.5, 2, Lineup.FLINK),
             new Workload("csv-out", CSV, FLEET, 0, COUNTIES, false, CSV, 1, 2, Lineup.FLINK),
