@@ -41,6 +41,7 @@ public final class FenceVersions {
         tracklight.write(
                 MODEL,
                 Fleet.model(Fleet.fileFeed(), Map.of("Out", Fleet.fileSender("out.jsonl")), "\"workers\": " + workers)
+                        .replaceAll("track.csv|fences.geojson|out.jsonl", tracklight.folder() + "/$0")
                         .replace("${INTERVAL:-100}", "1h")
                         .replace("${ROWS:-1000000}", "5")
                         .replace("\"fenceID\"", "\"reloadEvery\": 20, \"fenceID\""));
