@@ -1,5 +1,7 @@
 package io.tracklight.node;
 
+import java.util.List;
+
 /** A checked receiver: one that can rewind its source, or one whose input the runtime journals for it. */
 public sealed interface ReceiverPlan {
     Reading reading();
@@ -11,9 +13,14 @@ public sealed interface ReceiverPlan {
      * A source that can be read again.
      *
      * @param overFiles whether it reads files alone, so that a {@code --once} run need keep no state
+     * @param limits what the delivery promise asks of the source, each in words that follow the node's name
      */
-    record Rewinding(Reading reading, int maxTasks, boolean overFiles, Receiver.Factory factory)
-            implements ReceiverPlan {}
+    record Rewinding(Reading reading, int maxTasks, boolean overFiles, Receiver.Factory factory, List<String> limits)
+            implements ReceiverPlan {
+        public Rewinding(Reading reading, int maxTasks, boolean overFiles, Receiver.Factory factory) {
+            this(reading, maxTasks, overFiles, factory, List.of());
+        }
+    }
 
     /** A source that hands over each record once. It has one task, because one journal keeps one order. */
     record Journalled(Reading reading, Feed.Factory factory) implements ReceiverPlan {

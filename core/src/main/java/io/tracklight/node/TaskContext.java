@@ -14,6 +14,14 @@ public interface TaskContext {
     /** Whether the run ends once the receivers have read what is there now. */
     boolean once();
 
+    /**
+     * A number that is the same for all runs that resume from one state, and another after a fresh start. A source's
+     * places can be compared only within one history: a file of the same name may be a new one.
+     */
+    default long history() throws IOException {
+        return 0;
+    }
+
     /** Tells the user something worth a line, such as where the node listens. */
     void info(String message);
 

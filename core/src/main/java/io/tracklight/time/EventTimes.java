@@ -54,18 +54,25 @@ public final class EventTimes {
         int[] kept = new int[batch.size()];
         int count = 0;
         for (int row = 0; row < kept.length; row++) {
-            if (isTooFarAhead(batch, row)) {
-                rejects.reject(
-                        batch,
-                        row,
-                        "time too far ahead",
-                        instant(of(batch, row)) + ", but taken in at " + instant(intake(batch, row))
-                                + "; if the feed writes local times, set `timeZone` in `metadata`, else raise `maxAhead`");
-            } else {
+            if (admits(batch, row, rejects)) {
                 kept[count++] = row;
             }
         }
         return batch.select(kept, count);
+    }
+
+    /** Rejects the row if it is too far ahead. */
+    public boolean admits(Batch batch, int row, Rejects rejects) {
+        if (!isTooFarAhead(batch, row)) {
+            return true;
+        }
+        rejects.reject(
+                batch,
+                row,
+                "time too far ahead",
+                instant(of(batch, row)) + ", but taken in at " + instant(intake(batch, row))
+                        + "; if the feed writes local times, set `timeZone` in `metadata`, else raise `maxAhead`");
+        return false;
     }
 
     private static long intake(Batch batch, int row) {

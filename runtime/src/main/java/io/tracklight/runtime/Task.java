@@ -16,6 +16,7 @@ import io.tracklight.plan.PlannedNode;
 import io.tracklight.plan.Secrets;
 import io.tracklight.runtime.board.Report;
 import io.tracklight.runtime.metrics.Metric;
+import io.tracklight.state.History;
 import io.tracklight.state.ledger.StoredLedger;
 import java.io.Closeable;
 import java.io.IOException;
@@ -124,6 +125,11 @@ public final class Task implements TaskContext, Rejects {
     @Override
     public boolean once() {
         return worker.plan().once();
+    }
+
+    @Override
+    public long history() throws IOException {
+        return History.of(worker.store());
     }
 
     @Override

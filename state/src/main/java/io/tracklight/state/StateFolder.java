@@ -22,6 +22,8 @@ public final class StateFolder {
     /** Exists once a checkpoint has been committed, to tell a first run from one whose checkpoints are gone. */
     public static final String EVER_COMMITTED = CURRENT + "/committed";
 
+    static final String HISTORY = CURRENT + "/history";
+
     /** Where the workers of a cluster talk to the coordinator. Nothing in it outlasts a run. */
     public static final String BOARD = "board";
 

@@ -16,6 +16,7 @@ public final class RecordingTask implements TaskContext {
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private final AtomicLong untaken = new AtomicLong();
     private final Ledger ledger = new MemoryLedger();
+    private volatile long history;
 
     /** The only task of a run that goes on. */
     public RecordingTask() {
@@ -31,6 +32,17 @@ public final class RecordingTask implements TaskContext {
     /** The only task of a {@code --once} run. */
     public static RecordingTask runningOnce() {
         return new RecordingTask(0, 1, true);
+    }
+
+    /** Makes it a task of a run whose state has that {@link #history}. */
+    public RecordingTask withHistory(long number) {
+        history = number;
+        return this;
+    }
+
+    @Override
+    public long history() {
+        return history;
     }
 
     @Override

@@ -144,6 +144,9 @@ public record Guarantee(Level level, List<Limit> limits) {
                 limits.add(new Limit(
                         name, Level.EXACT, "keeps order only for objects that stay in one file or partition"));
             }
+            if (receiver.plan() instanceof ReceiverPlan.Rewinding rewinding) {
+                rewinding.limits().forEach(words -> limits.add(new Limit(name, Level.EXACT, words)));
+            }
         } else if (node instanceof PlannedNode.Operating operator
                 && operator.plan().state() != null) {
             disorder.ifPresent(
