@@ -40,6 +40,7 @@
     <storm.version>2.8.3</storm.version>
     <kafka.version>4.1.2</kafka.version>
     <jetty.version>12.1.15</jetty.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <okhttp.version>5.5.1</okhttp.version>
     <!-- Columns share their arrays on purpose, and stored formats write enum ordinals under a version. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:AnnotatedPackages=io.tracklight</errorprone>

@@ -107,7 +107,8 @@ public final class Endpoint {
         return digits == null || (Integer.parseInt(digits) > 0 && Integer.parseInt(digits) <= 65535);
     }
 
-    private static String decoded(String login) {
+    /** Undoes the percent escapes of a part of a URL; a lone {@code %} and a {@code +} stay. */
+    public static String decoded(String login) {
         return URLDecoder.decode(login.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
     }
 

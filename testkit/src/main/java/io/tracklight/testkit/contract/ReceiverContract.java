@@ -129,7 +129,10 @@ public abstract class ReceiverContract {
     @Test
     protected void cleanStopRepeatsNothingAndTheNextRunGoesOn() throws Exception {
         startAndReadSome();
-        Script.settled(() -> upstream.link().map(Link::bytesPassed).orElse(0L));
+        // Acknowledgements may be on their way. A receiver that rewinds sends none, and may poll without end.
+        if (!(receiver instanceof DrivenPoller)) {
+            Script.settled(() -> upstream.link().map(Link::bytesPassed).orElse(0L));
+        }
 
         receiver.close();
         receiver.start();
