@@ -44,7 +44,7 @@ record Attribute(Text name, int column, boolean isRecordNumber, boolean takesOwn
     @Nullable
     Object value(Layer.Feature feature) {
         if (isRecordNumber) {
-            return (long) feature.number();
+            return feature.number();
         }
         Object value = feature.value(column);
         return value == null && takesOwnId ? feature.ownId() : value;

@@ -29,11 +29,19 @@ import java.util.stream.Stream;
 /**
  * One item of {@code connection.info}, and what every reader needs of it.
  *
- * @param path for a {@link FileKind#isServer server}, only a name for messages
  * @param scopes the item, then the objects around it whose keys it inherits
  * @param wanted the attributes that the node reads
  */
-record FenceFile(Path path, List<Settings> scopes, List<String> wanted, PlanContext context) {
+record FenceFile(Origin origin, List<Settings> scopes, List<String> wanted, PlanContext context) {
+    FenceFile(Path path, List<Settings> scopes, List<String> wanted, PlanContext context) {
+        this(new Origin.File(path), scopes, wanted, context);
+    }
+
+    /** For a {@link FileKind#isServer server}, only a name for messages. */
+    Path path() {
+        return origin.path();
+    }
+
     <T> Optional<T> find(Key<T> key) {
         return scope(key).find(key);
     }
@@ -65,7 +73,7 @@ record FenceFile(Path path, List<Settings> scopes, List<String> wanted, PlanCont
     }
 
     String name() {
-        return String.valueOf(path.getFileName());
+        return String.valueOf(path().getFileName());
     }
 
     /** The name without its extension. */
@@ -81,11 +89,11 @@ record FenceFile(Path path, List<Settings> scopes, List<String> wanted, PlanCont
 
     /** The file beside this one with that extension, in any case. */
     Optional<Path> sibling(String extension) throws IOException {
-        Path exact = path.resolveSibling(stem() + "." + extension);
+        Path exact = path().resolveSibling(stem() + "." + extension);
         if (Files.exists(exact)) {
             return Optional.of(exact);
         }
-        try (Stream<Path> files = Files.list(path.toAbsolutePath().resolveSibling(""))) {
+        try (Stream<Path> files = Files.list(path().toAbsolutePath().resolveSibling(""))) {
             String name = stem() + "." + extension;
             return files.filter(file -> name.equalsIgnoreCase(String.valueOf(file.getFileName())))
                     .sorted()
@@ -107,7 +115,7 @@ record FenceFile(Path path, List<Settings> scopes, List<String> wanted, PlanCont
 
     /** The file's text, after any byte-order mark. Reading fails on bytes that the charset does not have. */
     BufferedReader openText() throws IOException {
-        BufferedReader text = Files.newBufferedReader(path, charset());
+        BufferedReader text = Files.newBufferedReader(path(), charset());
         try {
             text.mark(1);
             if (text.read() != '\uFEFF') {

@@ -16,7 +16,6 @@ import io.tracklight.operators.crs.CrsRange;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -60,7 +59,8 @@ public final class FenceLoader {
 
     /** As {@link #load(Settings, int, PlanContext)}, and keeps those attributes, which every dataset must have. */
     public static FenceSet load(Settings node, int streamEpsg, List<Text> attributes, PlanContext context) {
-        return load(node, streamEpsg, attributes, context, item -> context.packedFile(item.get(SERVER)));
+        return load(
+                node, streamEpsg, attributes, context, item -> new Origin.File(context.packedFile(item.get(SERVER))));
     }
 
     /** The items of {@code connection.info}. */
@@ -72,13 +72,13 @@ public final class FenceLoader {
         return connection.get(INFO);
     }
 
-    /** Reads each item from the path that {@code places} gives it. */
+    /** Reads each item from where {@code places} says. */
     static FenceSet load(
             Settings node,
             int streamEpsg,
             List<Text> attributes,
             PlanContext context,
-            Function<Settings, Path> places) {
+            Function<Settings, Origin> places) {
         Settings connection = node.get(CONNECTION);
         List<Settings> items = items(node, context);
         CrsRange.of(streamEpsg, node.span(), context);

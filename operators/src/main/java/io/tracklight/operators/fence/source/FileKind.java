@@ -16,7 +16,8 @@ enum FileKind {
     UDB,
     UDBX,
     KML,
-    CSV;
+    CSV,
+    POSTGIS;
 
     private static final Map<String, FileKind> BY_EXTENSION = Map.of(
             "geojson", GEOJSON,
@@ -42,14 +43,9 @@ enum FileKind {
         return Optional.ofNullable(BY_EXTENSION.get(extension));
     }
 
-    /**
-     * Whether {@code server} names a database and no file. {@link #read} is then called only while the model runs, at
-     * the start and at each {@code reloadEvery}, from a thread of its own, and finds its keys through {@link
-     * FenceFile#find}. It opens and closes its own connection, and gives the same features in the same order for as long
-     * as nothing has changed. An exception leaves the fences in force as they are.
-     */
+    /** Whether {@code server} names a database and no file, so that only a running model may read it. */
     boolean isServer() {
-        return false;
+        return this == POSTGIS;
     }
 
     String word() {
@@ -66,6 +62,7 @@ enum FileKind {
             case UDBX -> UdbReader.readUdbx(file);
             case KML -> List.of(KmlReader.read(file));
             case CSV -> List.of(WktCsvReader.read(file));
+            case POSTGIS -> ((Postgis) file.origin()).read(file);
         };
     }
 }

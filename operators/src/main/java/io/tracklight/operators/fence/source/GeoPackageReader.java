@@ -3,27 +3,19 @@ package io.tracklight.operators.fence.source;
 import static io.tracklight.operators.fence.source.SqliteFile.number;
 import static io.tracklight.operators.fence.source.SqliteFile.text;
 
+import io.tracklight.geo.Wkb;
 import io.tracklight.operators.crs.Crs;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.io.ParseException;
-import org.locationtech.jts.io.WKBReader;
 
 /** Reads the feature tables of an OGC GeoPackage. */
 final class GeoPackageReader {
-    private static final int BLOB_HEADER = 8;
-    /** In bytes, by the three bits of a blob's flags that tell its kind. */
-    private static final int[] ENVELOPE_SIZES = {0, 32, 48, 48, 64};
-
-    private static final int EMPTY_FLAG = 0x10;
-
     private GeoPackageReader() {}
 
     static List<Layer> read(FenceFile file) throws IOException {
@@ -57,31 +49,37 @@ final class GeoPackageReader {
 
     private static void declareCrs(SqliteFile database, int srsId, Layer layer) throws SQLException {
         for (Map<String, Object> srs : database.rows("SELECT * FROM gpkg_spatial_ref_sys WHERE srs_id = ?", srsId)) {
-            String definition = text(srs, "definition");
-            if (text(srs, "organization").equalsIgnoreCase("EPSG")) {
-                layer.declare(Crs.ofEpsg(number(srs, "organization_coordsys_id")));
-            } else if (srsId > 0 && definition.contains("[")) {
-                layer.declare(Crs.ofWkt(definition));
-            } else if (srsId > 0) {
-                layer.declareUnknown("a CRS with neither an EPSG code nor a definition");
-            }
+            declareCrs(
+                    srsId,
+                    text(srs, "organization"),
+                    number(srs, "organization_coordsys_id"),
+                    text(srs, "definition"),
+                    layer);
+        }
+    }
+
+    /** From a row of a table of CRSs, which PostGIS has too. */
+    static void declareCrs(int srsId, @Nullable String authority, int code, String definition, Layer layer) {
+        if ("EPSG".equalsIgnoreCase(authority)) {
+            layer.declare(Crs.ofEpsg(code));
+        } else if (srsId > 0 && definition.contains("[")) {
+            layer.declare(Crs.ofWkt(definition));
+        } else if (srsId > 0) {
+            layer.declareUnknown("a CRS with neither an EPSG code nor a definition");
         }
     }
 
     private static @Nullable Geometry shape(byte @Nullable [] blob, int number) throws FenceFileException {
-        if (blob == null) {
-            return null;
-        }
-        int envelope = blob.length < BLOB_HEADER ? ENVELOPE_SIZES.length : (blob[3] >> 1) & 7;
-        if (envelope >= ENVELOPE_SIZES.length || blob[0] != 'G' || blob[1] != 'P') {
+        if (blob != null && !Wkb.hasGeoPackageHeader(blob)) {
             throw FenceFileException.damaged("record " + number + " has no GeoPackage geometry");
-        } else if ((blob[3] & EMPTY_FLAG) != 0) {
-            return null;
         }
+        return blob == null ? null : wkb(blob, number);
+    }
+
+    static Geometry wkb(byte[] bytes, long number) throws FenceFileException {
         try {
-            return new WKBReader(Rings.FACTORY)
-                    .read(Arrays.copyOfRange(blob, BLOB_HEADER + ENVELOPE_SIZES[envelope], blob.length));
-        } catch (ParseException | IllegalArgumentException e) {
+            return Wkb.read(bytes, Rings.FACTORY);
+        } catch (IllegalArgumentException e) {
             throw new FenceFileException(
                     "the geometry of record " + number + " is curved or damaged: " + e.getMessage(),
                     "export the layer again, with curves turned into straight segments");

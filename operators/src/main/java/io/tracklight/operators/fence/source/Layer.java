@@ -22,7 +22,7 @@ final class Layer {
      * @param ownId the ID that the format gives a feature apart from its attributes
      */
     record Feature(
-            int number,
+            long number,
             Geometry shape,
             @Nullable Object[] values,
             @Nullable Object ownId) {
@@ -81,7 +81,7 @@ final class Layer {
     }
 
     /** Ends a record, which is kept if it has polygons, or if points and lines get a radius. */
-    void add(int number, @Nullable Geometry geometry, @Nullable Object ownId) {
+    void add(long number, @Nullable Geometry geometry, @Nullable Object ownId) {
         if (geometry != null && !geometry.isEmpty()) {
             Geometry shape = takesPointsAndLines ? geometry : polygonsOf(geometry);
             if (shape.isEmpty()) {

@@ -85,7 +85,8 @@ public final class LiveSource {
     private static Opener opener(Settings item, FileKind kind, PlanContext context) {
         Text server = item.get(SERVER);
         if (kind.isServer()) {
-            return () -> new Origin.Server(Path.of(kind.word()));
+            Origin database = Postgis.plan(item, context);
+            return () -> database;
         } else if (isUrl(item, context)) {
             Endpoint endpoint = Endpoint.of(context.mapped(server), server.span(), "http", item, context);
             return () -> new Download(endpoint, item.get(SourceKeys.MAX_UNPACKED_SIZE), kind);
@@ -159,8 +160,7 @@ public final class LiveSource {
         private Optional<FenceSet> load(Diagnostics found) {
             PlanContext context = new FolderContext("", Path.of(""), period, found);
             try {
-                return Optional.of(FenceLoader.load(
-                        node, epsg, attributes, context, item -> origin(item).path()));
+                return Optional.of(FenceLoader.load(node, epsg, attributes, context, this::origin));
             } catch (Unplannable reported) {
                 return Optional.empty();
             }

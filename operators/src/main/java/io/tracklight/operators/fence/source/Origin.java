@@ -48,12 +48,4 @@ interface Origin extends Closeable {
             return Arrays.asList(found.size(), found.lastModifiedTime(), found.fileKey());
         }
     }
-
-    /** A database, which only reading shows to have changed. */
-    record Server(Path path) implements Origin {
-        @Override
-        public Object version() {
-            return new Object();
-        }
-    }
 }

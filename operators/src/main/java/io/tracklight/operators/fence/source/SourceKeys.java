@@ -10,8 +10,10 @@ import java.util.List;
 
 /** The keys inside {@code connection}. */
 final class SourceKeys {
-    static final Key<Text> SERVER =
-            Key.required("server", ValueType.PATH, "The fence file, or its `http` or `https` URL.");
+    static final Key<Text> SERVER = Key.required(
+            "server",
+            ValueType.PATH,
+            "The fence file, its `http` or `https` URL, or for `postgis` a URL like `postgresql://HOST:PORT/DATABASE`.");
     static final Key<List<Text>> DATASET_NAMES = Key.optional(
             "datasetNames",
             ValueType.listOf(ValueType.NAME),
@@ -33,7 +35,7 @@ final class SourceKeys {
     static final Key<Text> GEOMETRY_COLUMN = Key.optional(
             "geometryColumn",
             ValueType.NAME,
-            "The column of a CSV file that holds the WKT. Default: the one called `WKT`, `geometry`, `geom`, `the_geom`,"
+            "The column of a PostGIS table that has several, or of a CSV file. Default: the one called `WKT`, `geometry`, `geom`, `the_geom`,"
                     + " `shape`, `polygon` or `multipolygon`.");
     static final Key<Long> MAX_UNPACKED_SIZE = Key.withDefault(
             "maxUnpackedSize",
