@@ -48,6 +48,11 @@ record Positions(int count) {
         return LINES.get(record % OBJECTS);
     }
 
+    /** Of the shape that a node's have, since the keys' order and length cost a server time. */
+    static String eventId(int record) {
+        return "5f0c3a9e12d47b60-" + record + "-9b1e77c0a4d2f385";
+    }
+
     /** The same as bytes, which must not be changed. */
     byte[] message(int record) {
         return MESSAGES.get(record % OBJECTS);

@@ -22,6 +22,12 @@ final class Rows {
         rows.add(new WebSocketRows.Sending());
         rows.add(new KafkaRows.Receiving());
         rows.add(new KafkaRows.Sending());
+        rows.add(new SqlRows.Receiving("sqlite-in"));
+        rows.add(new SqlRows.Sending("sqlite-out", 500_000));
+        rows.add(new SqlRows.Receiving("postgres-in"));
+        rows.add(new SqlRows.Sending("postgres-out", 300_000));
+        rows.add(new SearchRow(false));
+        rows.add(new SearchRow(true));
         return rows;
     }
 

@@ -1,0 +1,106 @@
+package io.tracklight.benchmarks.connectors;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tracklight.testkit.database.SearchServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An Elasticsearch sender on Elasticsearch 8, beside OkHttp posting the same documents. An address is the index's URL.
+ * Like the node, the loop that updates writes only each object's last record of a batch.
+ */
+final class SearchRow extends Row {
+    private static final int BATCH = 2048;
+    private static final String MAPPING = """
+            {'settings': {'number_of_replicas': 0}, 'mappings': {'properties': {
+              'id': {'type': 'keyword'}, 'time': {'type': 'date'}, 'x': {'type': 'double'}, 'y': {'type': 'double'},
+              'speed': {'type': 'double'}, 'heading': {'type': 'integer'}, 'location': {'type': 'geo_point'}}}}""";
+
+    private final boolean updates;
+    private @Nullable SearchServer server;
+
+    SearchRow(boolean updates) {
+        super(updates ? "es-update" : "es-append", updates ? "EsUpdateSender" : "EsAppendSender", 200_000);
+        this.updates = updates;
+    }
+
+    @Override
+    Stage stage(Positions positions, Path folder) throws Exception {
+        if (server == null) {
+            Path zips = Path.of(System.getProperty("tracklight.root", ""), "connectors/target/servers");
+            server = new SearchServer(SearchServer.Kind.ELASTICSEARCH_8, zips, false);
+            // A cold server would slow whichever contender comes first.
+            Stage warmUp = newIndex(server, positions);
+            bareLoop(warmUp.address(), positions);
+            warmUp.end().close();
+        }
+        return newIndex(server, positions);
+    }
+
+    private Stage newIndex(SearchServer search, Positions positions) throws IOException {
+        search.call("PUT", "positions", MAPPING);
+        return new Stage("http://127.0.0.1:" + search.port() + "/positions", () -> {
+            search.call("POST", "positions/_refresh", "");
+            String count = search.call("GET", "positions/_count?filter_path=count", "");
+            (updates ? new Positions(Positions.OBJECTS) : positions)
+                    .requireArrived(Long.parseLong(count.replaceAll("\\D", "")));
+            search.call("DELETE", "positions", "");
+        });
+    }
+
+    @Override
+    String keys(String address) {
+        return "'url': '%s', 'index': 'positions'".formatted(address.replace("/positions", ""));
+    }
+
+    @Override
+    long bareLoop(String address, Positions positions) throws IOException {
+        List<String> documents = IntStream.range(0, Positions.OBJECTS)
+                .mapToObj(object -> positions
+                        .line(object)
+                        .replaceAll(
+                                "(.*),(.*) (.*),(.*),(.*),(.*),(.*)",
+                                "{'id':'$1','time':'$2T$3Z','x':$4,'y':$5,'speed':$6,'heading':$7,'location':[$4,$5]}\n")
+                        .replace('\'', '"'))
+                .toList();
+        OkHttpClient client =
+                new OkHttpClient.Builder().readTimeout(Duration.ZERO).build();
+        for (int from = 0; from < positions.count(); from += BATCH) {
+            int to = Math.min(from + BATCH, positions.count());
+            StringBuilder body = new StringBuilder();
+            for (int record = updates ? Math.max(from, to - Positions.OBJECTS) : from; record < to; record++) {
+                body.append("{\"index\":{\"_id\":\"")
+                        .append(updates ? String.valueOf(record % Positions.OBJECTS) : Positions.eventId(record))
+                        .append("\"}}\n")
+                        .append(documents.get(record % Positions.OBJECTS));
+            }
+            Request bulk = new Request.Builder()
+                    .url(address + "/_bulk?filter_path=errors")
+                    .post(RequestBody.create(body.toString().getBytes(UTF_8), MediaType.get("application/x-ndjson")))
+                    .build();
+            try (Response response = client.newCall(bulk).execute()) {
+                if (!response.body().string().equals("{\"errors\":false}")) {
+                    throw new IOException("the server refused documents");
+                }
+            }
+        }
+        return positions.count();
+    }
+
+    @Override
+    public void close() {
+        if (server != null) {
+            server.close();
+        }
+    }
+}
