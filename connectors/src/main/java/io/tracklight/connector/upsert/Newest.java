@@ -5,6 +5,7 @@ import io.tracklight.data.Hash;
 import io.tracklight.data.Keys;
 import io.tracklight.data.Origins;
 import io.tracklight.data.TextColumn;
+import io.tracklight.keyed.Admission;
 import io.tracklight.keyed.KeyTable;
 import io.tracklight.node.Rejects;
 import io.tracklight.time.EventTimes;
@@ -48,12 +49,13 @@ public final class Newest {
         last = new int[batch.size()];
         KeyTable numbers = new KeyTable(1);
         for (int row = 0; row < batch.size(); row++) {
-            if (ids.length(row) <= 0) {
-                rejects.reject(batch, row, "the record has no ID", "");
-            } else if (ids.length(row) > longestId) {
+            if (!Admission.hasId(batch, ids, row, rejects)) {
+                continue;
+            }
+            if (ids.length(row) > longestId) {
                 rejects.reject(batch, row, "the ID is longer than " + longestId + " bytes", "");
             } else if (!times.has(batch, row)) {
-                rejects.reject(batch, row, "the record has no time", "");
+                rejects.reject(batch, row, "no event time", "");
             } else if (times.admits(batch, row, rejects)) {
                 int slot = numbers.add(ids.bytes(), ids.start(row), ids.length(row));
                 if (numbers.size() > featureCount) {

@@ -96,8 +96,7 @@ public abstract class NewestRecordContract {
                 Buses.from(5, bus(null, "a batch with nothing to write", 1)));
         assertThat(stops()).isEqualTo(Map.of("a", "good"));
         assertThat(output.reasons())
-                .containsExactly(
-                        "the record has no ID", "the record has no time", "time too far ahead", "the record has no ID");
+                .containsExactly("no feature ID", "no event time", "time too far ahead", "no feature ID");
     }
 
     @Test
