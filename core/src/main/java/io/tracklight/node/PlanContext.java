@@ -33,6 +33,11 @@ public interface PlanContext {
      */
     Path livePath(Text path);
 
+    /** As {@link #livePath}, for a file that does its own locking, so that several nodes may read and write it. */
+    default Path databasePath(Text path) {
+        return livePath(path);
+    }
+
     /**
      * A file that is read once at the start and travels with the model, together with its sidecars, such as a
      * shapefile's {@code .dbf}. A missing one is reported, and ends the planning.

@@ -69,9 +69,14 @@ record NodeContext(
 
     @Override
     public Path livePath(Text path) {
-        Path resolved = paths.livePath(path, vertex.model().folderOf(path));
+        Path resolved = databasePath(path);
         liveFiles.note(vertex, resolved, path.span());
         return resolved;
+    }
+
+    @Override
+    public Path databasePath(Text path) {
+        return paths.livePath(path, vertex.model().folderOf(path));
     }
 
     @Override

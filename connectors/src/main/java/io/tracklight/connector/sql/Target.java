@@ -55,6 +55,8 @@ record Target(
     Map<Cell, TableColumn> prepare(Connection connection, TaskContext task) throws SQLException {
         Table found = Table.read(database, table, connection);
         if (!found.exists()) {
+            // SQLite waits for another writer only at the start of a transaction.
+            connection.commit();
             create(connection);
             found = Table.read(database, table, connection);
             task.info("made the table `" + table + "` in " + database);
