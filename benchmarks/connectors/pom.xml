@@ -33,6 +33,12 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
+      <!-- The test servers wait with it, and the parent would keep it to tests. -->
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
