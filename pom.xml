@@ -28,6 +28,7 @@
     <module>bolts</module>
     <module>compiler</module>
     <module>cli</module>
+    <module>plugins</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>
@@ -41,6 +42,8 @@
     <kafka.version>4.1.2</kafka.version>
     <jetty.version>12.1.15</jetty.version>
     <sqlite.version>3.54.1.0</sqlite.version>
+    <camel.version>4.22.3</camel.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <okhttp.version>5.5.1</okhttp.version>
     <!-- Columns share their arrays on purpose, and stored formats write enum ordinals under a version. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -XepOpt:NullAway:AnnotatedPackages=io.tracklight</errorprone>

@@ -8,12 +8,16 @@ import io.tracklight.compiler.CompileOptions;
 import io.tracklight.compiler.ModelCompiler;
 import io.tracklight.compiler.ModelText;
 import io.tracklight.compiler.pack.ModelPacker;
+import io.tracklight.plugin.Plugins;
+import io.tracklight.store.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,12 +50,32 @@ final class PackageCommand extends CompilingCommand {
             return FAILURE;
         }
         Files.createDirectories(requireNonNull(output.toAbsolutePath().getParent()));
-        TopologyJar.write(output, new ModelPacker(models, options, filesToPack(compilation, models, options)));
+        List<Path> packedPlugins = pluginsToPack(compilation);
+        TopologyJar.write(
+                output, new ModelPacker(models, options, filesToPack(compilation, models, options)), packedPlugins);
+        packedPlugins.forEach(jar -> messages().line("packed the plug-in " + jar.getFileName()));
         messages().line("wrote " + output + "; submit it with: storm jar " + output + " io.tracklight.Submit");
         if (!compilation.unsetVariables().isEmpty()) {
             messages().line("to be set at submission: " + String.join(", ", compilation.unsetVariables()));
         }
         return SUCCESS;
+    }
+
+    /** An open variable may turn out to need any plug-in, and a submission may put the state in any named storage. */
+    private List<Path> pluginsToPack(Compilation compilation) throws IOException {
+        Set<Path> needed = new HashSet<>(compilation.plugins());
+        List<Path> storages = Plugins.jarsOf(Plugins.all(Storage.class).stream()
+                .<Class<?>>map(Storage::getClass)
+                .toList());
+        for (String name : plugins) {
+            Stream.of(PluginPlaces.find(name).toRealPath())
+                    .filter(storages::contains)
+                    .forEach(needed::add);
+        }
+        return Plugins.jars().stream()
+                .filter(jar ->
+                        needed.contains(jar) || !compilation.unsetVariables().isEmpty())
+                .toList();
     }
 
     /** A node with an open variable is not planned, and so names no file. A stand-in that fits most keys lets it. */

@@ -4,10 +4,13 @@ import io.tracklight.cli.terminal.Messages;
 import io.tracklight.cli.terminal.Terminal;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
+import io.tracklight.plugin.Plugins;
 import io.tracklight.runtime.RunFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -15,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** What every subcommand shares: two options, and failures that end in one line. */
+/** What every subcommand shares: three options, and failures that end in one line. */
 @Command(sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100)
 @SuppressWarnings("NullAway.Init")
 abstract class Subcommand implements Callable<Integer> {
@@ -24,6 +27,13 @@ abstract class Subcommand implements Callable<Integer> {
 
     @Spec
     CommandSpec spec;
+
+    @Option(
+            names = "--plugin",
+            order = 99,
+            paramLabel = "PLUGIN",
+            description = "Loads a jar, a folder of jars, or one of hdfs, s3, camel and video. Repeatable.")
+    List<String> plugins = new ArrayList<>();
 
     @Option(names = "--verbose", order = 100, description = "Shows Storm's logs, and stack traces.")
     boolean verbose;
@@ -38,9 +48,14 @@ abstract class Subcommand implements Callable<Integer> {
     /** Returns the exit status. */
     abstract int execute() throws Exception;
 
+    void loadPlugins() throws IOException {
+        Plugins.load(PluginPlaces.of(plugins));
+    }
+
     @Override
     public final Integer call() {
         try {
+            loadPlugins();
             int status = execute();
             // A pipe's reader, such as head, may leave early; a file that takes no more is a loss.
             if (status == SUCCESS && Terminal.current().output() == Terminal.Output.FILE && System.out.checkError()) {

@@ -33,7 +33,10 @@ final class SubmitCommand extends SubmittingCommand {
         }
         try (ScratchFolder scratch = new ScratchFolder()) {
             Path jar = scratch.path().resolve("topology.jar");
-            TopologyJar.write(jar, new ModelPacker(models, options.withVariables(Map.of()), compilation.packedFiles()));
+            TopologyJar.write(
+                    jar,
+                    new ModelPacker(models, options.withVariables(Map.of()), compilation.packedFiles()),
+                    compilation.plugins());
             return submit(new PackedModel(jar), compilation, options);
         }
     }

@@ -15,6 +15,14 @@ final class SubmitPackageCommand extends SubmittingCommand {
     @Nullable
     String topologyName;
 
+    /** One that only this process had would be missing on the workers. */
+    @Override
+    void loadPlugins() {
+        if (!plugins.isEmpty()) {
+            throw wrongUsage("the workers have only what is in the jar; give --plugin to `tracklight package`");
+        }
+    }
+
     @Override
     int execute() throws Exception {
         if (name == null) {

@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param diagnostics in the order of the files and their lines; neither they nor the text they quote shows a secret
  * @param plan empty exactly when there is an error
  * @param packedFiles the files that are read at the start and must travel with the model, as absolute paths
+ * @param plugins the jars of the plug-ins that the models use, with their libraries
  * @param usedVariables the variables that the models took from {@code --set} or the environment. Given as the
  *     environment, they let a worker compile the same plan without the rest of it
  * @param unsetVariables those that have neither a value nor a default, each of which is an error
@@ -22,12 +23,14 @@ public record Compilation(
         List<Diagnostic> diagnostics,
         Optional<Plan> plan,
         List<Path> packedFiles,
+        List<Path> plugins,
         Map<String, String> usedVariables,
         List<String> unsetVariables) {
 
     public Compilation {
         diagnostics = List.copyOf(diagnostics);
         packedFiles = List.copyOf(packedFiles);
+        plugins = List.copyOf(plugins);
         usedVariables = Map.copyOf(usedVariables);
         unsetVariables = List.copyOf(unsetVariables);
     }

@@ -3,6 +3,7 @@ package io.tracklight.compiler;
 import io.tracklight.compiler.check.Graph;
 import io.tracklight.compiler.parse.ModelParser;
 import io.tracklight.compiler.parse.ParsedModel;
+import io.tracklight.compiler.parse.ParsedNode;
 import io.tracklight.compiler.parse.SecretFinder;
 import io.tracklight.compiler.parse.Variables;
 import io.tracklight.compiler.plan.ModelPaths;
@@ -12,6 +13,9 @@ import io.tracklight.model.Diagnostic;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
+import io.tracklight.plugin.Plugins;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +42,7 @@ public final class ModelCompiler {
         Optional<Plan> plan = Optional.empty();
         if (parsed.size() == models.size()) {
             variables.reportUnused();
-            plan = new TopologyPlanner(parsed, options, diagnostics).plan(nodes, secrets.secrets());
+            plan = new TopologyPlanner(parsed, options, paths, diagnostics).plan(nodes, secrets.secrets());
         }
 
         List<String> files = models.stream().map(ModelText::file).toList();
@@ -53,7 +57,23 @@ public final class ModelCompiler {
                 secrets.hideIn(found),
                 diagnostics.errorCount() == 0 ? plan : Optional.empty(),
                 paths.packedFiles(),
+                pluginsOf(parsed, paths),
                 variables.used(),
                 variables.unset());
+    }
+
+    private static List<Path> pluginsOf(List<ParsedModel> models, ModelPaths paths) {
+        List<Class<?>> used = new ArrayList<>();
+        paths.storages().forEach(storage -> used.add(storage.getClass()));
+        for (ParsedModel model : models) {
+            for (ParsedNode node : model.nodes()) {
+                Optional.ofNullable(node.kind())
+                        .ifPresent(kind -> used.add(kind.type().getClass()));
+                node.settings()
+                        .formats()
+                        .forEach(format -> used.add(format.type().getClass()));
+            }
+        }
+        return Plugins.jarsOf(used);
     }
 }

@@ -3,43 +3,47 @@ package io.tracklight.model;
 import io.tracklight.node.FormatType;
 import io.tracklight.node.NodeType;
 import io.tracklight.node.Spec;
+import io.tracklight.plugin.Plugins;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of node or formatter that a {@code className} can name. The name is only ever looked up, never loaded. */
 public final class Catalog<T> {
     /** A kind with its declaration. */
     public record Entry<T>(T type, Spec spec) {}
 
-    private static final class InstalledNodes {
-        static final Catalog<NodeType> ALL = new Catalog<>(load(NodeType.class), NodeType::spec);
-    }
+    private static volatile @Nullable Catalog<NodeType> nodes;
+    private static volatile @Nullable Catalog<FormatType> formats;
 
-    private static final class InstalledFormats {
-        static final Catalog<FormatType> ALL = new Catalog<>(load(FormatType.class), FormatType::spec);
-    }
-
+    private final List<T> types;
     private final List<Entry<T>> entries = new ArrayList<>();
 
-    private Catalog(Iterable<T> types, Function<T, Spec> spec) {
+    private Catalog(List<T> types, Function<T, Spec> spec) {
+        this.types = types;
         types.forEach(type -> entries.add(new Entry<>(type, spec.apply(type))));
         entries.sort(Comparator.comparing(entry -> entry.spec().name()));
     }
 
-    private static <T> Iterable<T> load(Class<T> service) {
-        return ServiceLoader.load(service, service.getClassLoader());
+    /** The known one, unless plug-ins have been loaded since it was made. */
+    private static <T> Catalog<T> current(@Nullable Catalog<T> known, Class<T> contract, Function<T, Spec> spec) {
+        List<T> types = Plugins.all(contract);
+        return known != null && known.types.equals(types) ? known : new Catalog<>(types, spec);
     }
 
     public static Catalog<NodeType> nodes() {
-        return InstalledNodes.ALL;
+        Catalog<NodeType> current = current(nodes, NodeType.class, NodeType::spec);
+        nodes = current;
+        return current;
     }
 
     public static Catalog<FormatType> formats() {
-        return InstalledFormats.ALL;
+        Catalog<FormatType> current = current(formats, FormatType.class, FormatType::spec);
+        formats = current;
+        return current;
     }
 
     /** What follows the last dot. */

@@ -1,7 +1,9 @@
 package io.tracklight.model;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The values of one object of a model, read and checked by its declared keys. */
 public final class Settings {
@@ -44,5 +46,19 @@ public final class Settings {
     /** Where the key's value stands, or the object if the model does not give it. */
     public Span span(Key<?> key) {
         return spans.getOrDefault(key.name(), span);
+    }
+
+    /** The formatters that are chosen here, at any depth. */
+    public List<ChosenFormat> formats() {
+        return formatsIn(this).toList();
+    }
+
+    private static Stream<ChosenFormat> formatsIn(Object value) {
+        if (value instanceof ChosenFormat format) {
+            return Stream.concat(Stream.of(format), formatsIn(format.settings()));
+        } else if (value instanceof Settings settings) {
+            return settings.values.values().stream().flatMap(Settings::formatsIn);
+        }
+        return value instanceof List<?> list ? list.stream().flatMap(Settings::formatsIn) : Stream.empty();
     }
 }

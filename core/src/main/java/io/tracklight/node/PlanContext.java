@@ -5,6 +5,7 @@ import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Span;
 import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
+import io.tracklight.store.Location;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -36,6 +37,14 @@ public interface PlanContext {
     /** As {@link #livePath}, for a file that does its own locking, so that several nodes may read and write it. */
     default Path databasePath(Text path) {
         return livePath(path);
+    }
+
+    /**
+     * Where a path leads if, after {@code --map-path}, it is a URL such as {@code s3://bucket/in}; empty for a local one.
+     * A URL that no plug-in can read is reported, and ends the planning.
+     */
+    default Optional<Location> remotePath(Text path) {
+        return Location.plan(path.value(), path.span(), diagnostics());
     }
 
     /**

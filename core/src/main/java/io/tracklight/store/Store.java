@@ -11,7 +11,10 @@ import java.util.List;
  * cluster every worker opens the same store. A name that is absent gives {@link java.nio.file.NoSuchFileException}.
  */
 public interface Store {
-    /** A file being written. What has been written can be read at once by this process, and survives its death. */
+    /**
+     * A file being written. What has been written can be read at once through this store. It survives the process too,
+     * unless {@link Storage#keepsUnsyncedWrites} says otherwise.
+     */
     abstract class Output extends OutputStream {
         /** Returns once what has been written survives the machine. May be called from another thread than the writer. */
         public abstract void sync() throws IOException;
@@ -58,9 +61,9 @@ public interface Store {
     /** Removes a file, or a folder with all in it, if it is there. */
     void delete(String name) throws IOException;
 
-    /** Gives a folder a new name. */
+    /** Gives a folder a new name. An object store copies all of it, and then removes it. */
     void rename(String folder, String newName) throws IOException;
 
-    /** Keeps other runs out until the result is closed or this process dies. Throws {@link InUse} at once. */
+    /** Keeps other runs out until the result is closed or this process dies. Throws {@link InUse} if one is alive. */
     Closeable lock(String holder) throws IOException;
 }

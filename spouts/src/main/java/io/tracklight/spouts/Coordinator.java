@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tracklight.data.BytesReader;
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Causes;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.ModelChanges;
 import io.tracklight.runtime.Task;
@@ -16,6 +17,7 @@ import io.tracklight.runtime.metrics.Metric;
 import io.tracklight.state.checkpoint.Checkpoints;
 import io.tracklight.state.checkpoint.Manifest;
 import io.tracklight.state.checkpoint.Part;
+import io.tracklight.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
@@ -98,6 +100,10 @@ final class Coordinator implements Closeable {
                 } catch (Rewind rewind) {
                     host.warnOfRun("going back to the last checkpoint, because " + rewind.getMessage());
                     hold(rewind.needsPerson ? FAILURE_PAUSE_MILLIS : backoff.nextMillis());
+                } catch (Store.InUse e) {
+                    host.failRun(
+                            0, new NodeFailure("the state in " + worker.store() + " is in use by " + e.getMessage()));
+                    hold(FAILURE_PAUSE_MILLIS);
                 } catch (IOException e) {
                     warnOfStore(e);
                     hold(backoff.nextMillis());

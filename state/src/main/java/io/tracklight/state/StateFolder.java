@@ -1,8 +1,8 @@
 package io.tracklight.state;
 
 import io.tracklight.data.Hash;
-import io.tracklight.node.NodeFailure;
 import io.tracklight.state.store.FolderStore;
+import io.tracklight.store.Location;
 import io.tracklight.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,13 +29,11 @@ public final class StateFolder {
 
     private StateFolder() {}
 
-    /** Throws {@link NodeFailure} for a URL, which must not pass for a folder of that name. */
+    /** Takes a folder, or the URL of a plug-in's storage. Contacts nothing. */
     public static Store open(String location) {
-        if (location.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
-            throw new NodeFailure("there is no store for `" + location.substring(0, location.indexOf(':'))
-                    + "://`: keep the state in a folder, with --checkpoint-dir");
-        }
-        return new FolderStore(Path.of(location));
+        return Location.parse(location)
+                .map(url -> url.storage().store(url))
+                .orElseGet(() -> new FolderStore(Path.of(location)));
     }
 
     /** The folder of a receiver's journal. */

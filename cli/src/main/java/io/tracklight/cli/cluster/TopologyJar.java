@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,22 +41,25 @@ public final class TopologyJar {
     }
 
     /** The file appears whole or not at all. */
-    public static void write(Path file, ModelPacker models) throws IOException {
+    public static void write(Path file, ModelPacker models, List<Path> plugins) throws IOException {
         Path draft = file.resolveSibling(
                 "." + file.getFileName() + "." + ProcessHandle.current().pid());
         draft.toFile().deleteOnExit();
         try (ZipArchiveOutputStream out = new ZipArchiveOutputStream(draft)) {
             out.setLevel(Deflater.BEST_SPEED);
-            new TopologyJar(out).fill(models);
+            new TopologyJar(out).fill(models, plugins);
         }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private void fill(ModelPacker models) throws IOException {
+    private void fill(ModelPacker models, List<Path> plugins) throws IOException {
         add("META-INF/MANIFEST.MF", MANIFEST);
         models.writeTo(this::add);
         for (Path library : Libraries.find()) {
             merge(library);
+        }
+        for (Path plugin : plugins) {
+            merge(plugin);
         }
         for (Map.Entry<String, String> service : services.entrySet()) {
             add(service.getKey(), service.getValue());

@@ -6,6 +6,7 @@ import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
 import io.tracklight.node.NodeType;
 import io.tracklight.node.Spec;
+import io.tracklight.plugin.Shipped;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -67,8 +68,14 @@ final class NodeClasses {
     private static void report(Text className, Diagnostics diagnostics) {
         String name = Catalog.lastPart(className.value());
         String family = ABSTRACT.get(name.toLowerCase(Locale.ROOT));
+        Optional<Shipped> plugin = Shipped.offering(name);
         if (family != null) {
             diagnostics.error(className.span(), "`" + name + "` is abstract, and cannot be a node", membersOf(family));
+        } else if (plugin.isPresent() && Catalog.nodes().find(name).isEmpty()) {
+            diagnostics.error(
+                    className.span(),
+                    "`" + name + "` needs a plug-in that is not loaded",
+                    plugin.get().hint());
         } else if (Catalog.formats().find(name).isPresent()) {
             diagnostics.error(
                     className.span(),
@@ -87,7 +94,7 @@ final class NodeClasses {
                     Catalog.nodes()
                             .nearest(className.value())
                             .map(Spelling::suggest)
-                            .orElse(LIST_HINT));
+                            .orElse(LIST_HINT + ", and `--plugin JAR` adds more"));
         }
     }
 

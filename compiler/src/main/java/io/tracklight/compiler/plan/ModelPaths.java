@@ -8,6 +8,8 @@ import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Unplannable;
+import io.tracklight.store.Location;
+import io.tracklight.store.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -25,13 +27,13 @@ import java.util.regex.Pattern;
 /** Turns the paths in models, which may have been written on another machine, into paths on this one. */
 public final class ModelPaths {
     private static final Pattern WINDOWS = Pattern.compile("[A-Za-z]:([\\\\/]|$)|\\\\\\\\");
-    private static final Pattern URL = Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]++://");
     private static final Pattern ABSOLUTE = Pattern.compile("(?i)/|file:/|[a-z]:[\\\\/]|\\\\\\\\");
     private static final boolean ON_WINDOWS = File.separatorChar == '\\';
 
     private final CompileOptions options;
     private final Diagnostics diagnostics;
     private final Set<Path> packed = new LinkedHashSet<>();
+    private final Set<Storage> storages = new LinkedHashSet<>();
 
     public ModelPaths(CompileOptions options, Diagnostics diagnostics) {
         this.options = options;
@@ -39,7 +41,7 @@ public final class ModelPaths {
     }
 
     static boolean isUrl(String location) {
-        return URL.matcher(location).lookingAt();
+        return Location.parse(location).isPresent();
     }
 
     /** The path after {@code --map-path}, where the longest match wins. */
@@ -70,6 +72,18 @@ public final class ModelPaths {
 
     private static String slashed(String path) {
         return path.replace('\\', '/');
+    }
+
+    /** Empty for a local path. A URL that no plug-in can use is reported, and throws {@link Unplannable}. */
+    Optional<Location> remotePath(Text written) {
+        Optional<Location> url = Location.plan(mapped(written), written.span(), diagnostics);
+        url.ifPresent(location -> storages.add(location.storage()));
+        return url;
+    }
+
+    /** Those that the models' URLs lead to. */
+    public List<Storage> storages() {
+        return List.copyOf(storages);
     }
 
     /** An absolute path. One that cannot be meant for this machine is reported, and throws {@link Unplannable}. */

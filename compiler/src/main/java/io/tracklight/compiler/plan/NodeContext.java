@@ -9,6 +9,7 @@ import io.tracklight.node.PlanContext;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.Spec;
 import io.tracklight.plan.PlannedNode;
+import io.tracklight.store.Location;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -77,6 +78,11 @@ record NodeContext(
     @Override
     public Path databasePath(Text path) {
         return paths.livePath(path, vertex.model().folderOf(path));
+    }
+
+    @Override
+    public Optional<Location> remotePath(Text path) {
+        return paths.remotePath(path);
     }
 
     @Override

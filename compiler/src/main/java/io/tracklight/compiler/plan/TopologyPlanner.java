@@ -15,6 +15,7 @@ import io.tracklight.plan.DiskLimits;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.plan.Secrets;
+import io.tracklight.store.Location;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,11 +45,12 @@ public final class TopologyPlanner {
     /** A value with the folder where it starts, should it be a relative path. */
     private record Given<T>(T value, String folder) {}
 
-    public TopologyPlanner(List<ParsedModel> models, CompileOptions options, Diagnostics diagnostics) {
+    public TopologyPlanner(
+            List<ParsedModel> models, CompileOptions options, ModelPaths paths, Diagnostics diagnostics) {
         this.models = models;
         this.options = options;
         this.diagnostics = diagnostics;
-        this.paths = new ModelPaths(options, diagnostics);
+        this.paths = paths;
     }
 
     /** Empty where an error has been reported. */
@@ -171,7 +173,7 @@ public final class TopologyPlanner {
         }
         String location = paths.mapped(dir.value());
         if (ModelPaths.isUrl(location)) {
-            return Optional.of(location);
+            return remoteState(dir.value());
         } else if (paths.isLostOnWorkers(dir.value())) {
             diagnostics.error(
                     dir.value().span(),
@@ -180,6 +182,22 @@ public final class TopologyPlanner {
             return Optional.empty();
         }
         return resolve(dir).map(Path::toString);
+    }
+
+    private Optional<String> remoteState(Text url) {
+        if (options.cluster()
+                && models.stream().noneMatch(model -> model.tracklight().has(ModelKeys.DEAD_LETTERS))) {
+            diagnostics.warning(
+                    url.span(),
+                    "dead letters cannot lie beside state at a URL, so each worker writes them to "
+                            + options.workingFolder() + " on its own machine",
+                    "set `tracklight.deadLetters` to a file in a folder that the workers can write");
+        }
+        try {
+            return paths.remotePath(url).map(Location::toString);
+        } catch (Unplannable reported) {
+            return Optional.empty();
+        }
     }
 
     private static boolean readsFilesAtMost(PlannedNode node) {

@@ -5,6 +5,7 @@ import io.tracklight.node.OperatorPlan;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
+import io.tracklight.store.Location;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -68,7 +69,7 @@ public record Guarantee(Level level, List<Limit> limits) {
             }
             addIntakeTimeLimit(node, inputs, sources, limits);
             disorder.ifPresent(reason -> unordered.put(node.name(), reason));
-            addLimits(node, disorder, limits);
+            addLimits(node, disorder, journalWords(plan), limits);
             if (!node.routing().broadcastInputs().isEmpty()) {
                 limits.add(
                         new Limit(
@@ -134,12 +135,21 @@ public record Guarantee(Level level, List<Limit> limits) {
                 .map(input -> "the tasks of `" + input.name() + "` hand on each key in arrival order");
     }
 
-    private static void addLimits(PlannedNode node, Optional<String> disorder, List<Limit> limits) {
+    private static String journalWords(Plan plan) {
+        boolean uploads = Optional.ofNullable(plan.stateLocation())
+                .flatMap(Location::parse)
+                .filter(state -> !state.storage().keepsUnsyncedWrites())
+                .isPresent();
+        return "cannot rewind its source, so the promise covers what reached its journal"
+                + (uploads ? " and was uploaded; a kill can cost the last second of unacknowledged input" : "");
+    }
+
+    private static void addLimits(
+            PlannedNode node, Optional<String> disorder, String journalWords, List<Limit> limits) {
         String name = node.name();
         if (node instanceof PlannedNode.Receiving receiver) {
             if (receiver.plan() instanceof ReceiverPlan.Journalled) {
-                limits.add(new Limit(
-                        name, Level.EXACT, "cannot rewind its source, so the promise covers what reached its journal"));
+                limits.add(new Limit(name, Level.EXACT, journalWords));
             } else if (receiver.plan().maxTasks() > 1) {
                 limits.add(new Limit(
                         name, Level.EXACT, "keeps order only for objects that stay in one file or partition"));

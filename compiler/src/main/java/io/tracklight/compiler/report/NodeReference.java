@@ -7,6 +7,7 @@ import io.tracklight.model.Spelling;
 import io.tracklight.model.TypeWords;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.Spec;
+import io.tracklight.plugin.Shipped;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,8 +66,11 @@ public final class NodeReference {
 
     /** What to tell a user who asked for an unknown name. */
     public static String hint(String name) {
-        return Spelling.nearest(Catalog.lastPart(name), specs().map(Spec::name).toList())
-                .map(Spelling::suggest)
+        return Shipped.offering(Catalog.lastPart(name))
+                .map(Shipped::hint)
+                .or(() -> Spelling.nearest(
+                                Catalog.lastPart(name), specs().map(Spec::name).toList())
+                        .map(Spelling::suggest))
                 .orElse("`tracklight nodes` lists them");
     }
 

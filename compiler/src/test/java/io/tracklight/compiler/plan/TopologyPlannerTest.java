@@ -13,8 +13,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tracklight.compiler.CompileOptions;
 import io.tracklight.compiler.InModelFolder;
 import io.tracklight.compiler.ModelCompiler;
+import io.tracklight.compiler.report.Guarantee;
 import io.tracklight.plan.Plan;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -92,8 +94,8 @@ class TopologyPlannerTest extends InModelFolder {
                 .contains("all workers share", "hdfs://", "s3://");
         assertThat(plan(compile(keptIn("/shared", FILES), cluster)).stateLocation())
                 .isEqualTo("/shared/buses");
-        assertThat(plan(compile(keptIn("s3://bucket/", FILES), cluster)).stateLocation())
-                .isEqualTo("s3://bucket/buses");
+        assertThat(plan(compile(keptIn("vault://bucket/", FILES), cluster)).stateLocation())
+                .isEqualTo("vault://bucket/buses");
     }
 
     @Test
@@ -117,6 +119,30 @@ class TopologyPlannerTest extends InModelFolder {
         assertThat(error(compile(model, options().withCluster(true).withCheckpointDir("/shared")))
                         .message())
                 .isEqualTo("on a cluster `metricsPort` needs a `metricsAddress`");
+    }
+
+    @Test
+    void stateAtAUrlNeedsItsPlugin() {
+        assertThat(error(compile(keptIn("s3://bucket/state", FILES))))
+                .satisfies(error -> assertThat(error.message()).isEqualTo("`s3://` needs a plug-in that is not loaded"))
+                .satisfies(error -> assertThat(error.hint()).contains("--plugin s3"));
+        assertThat(error(compile(keptIn("vault:///state", FILES))).hint()).isEqualTo("name a bucket");
+    }
+
+    @Test
+    void deadLettersStayLocalWhereTheStateIsAtAUrl() {
+        assertThat(plan(compile(keptIn("vault://bucket", FILES))).deadLetters())
+                .isEqualTo(Path.of(options().workingFolder(), "buses.rejected.jsonl"));
+        assertThat(compile(keptIn("vault://bucket", FILES), options().withCluster(true))
+                        .warnings())
+                .anyMatch(warning -> warning.hint().contains("tracklight.deadLetters"));
+    }
+
+    @Test
+    void aJournalThatIsUploadedWeakensTheGuarantee() {
+        assertThat(Guarantee.of(plan(compile(keptIn("vault://bucket", LISTENING))))
+                        .render())
+                .contains("a kill can cost the last second");
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;
 import io.tracklight.node.TaskContext;
+import io.tracklight.store.Folder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;

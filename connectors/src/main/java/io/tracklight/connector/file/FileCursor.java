@@ -1,6 +1,7 @@
 package io.tracklight.connector.file;
 
 import io.tracklight.data.Hash;
+import io.tracklight.store.Folder;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

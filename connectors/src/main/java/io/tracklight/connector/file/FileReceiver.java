@@ -9,6 +9,7 @@ import io.tracklight.node.Reading;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.StreamDecoder;
 import io.tracklight.node.TaskContext;
+import io.tracklight.store.Folder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;

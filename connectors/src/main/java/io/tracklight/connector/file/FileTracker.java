@@ -1,9 +1,10 @@
 package io.tracklight.connector.file;
 
-import io.tracklight.connector.file.Folder.Entry;
 import io.tracklight.connector.file.TrackedFile.Stage;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.TaskContext;
+import io.tracklight.store.Folder;
+import io.tracklight.store.Folder.Entry;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;

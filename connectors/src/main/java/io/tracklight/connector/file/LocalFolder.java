@@ -3,6 +3,7 @@ package io.tracklight.connector.file;
 import static java.util.Objects.requireNonNull;
 
 import io.tracklight.data.Hash;
+import io.tracklight.store.Folder;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.DirectoryIteratorException;

@@ -15,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Declares the receiver of one file. */
 public final class SingleTextFileReceiver implements ReceiverType {
@@ -51,11 +53,7 @@ public final class SingleTextFileReceiver implements ReceiverType {
     @Override
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         Reading reading = Formats.reading(settings, context);
-        Path path = context.livePath(settings.get(FILE_PATH));
-        if (Files.isDirectory(path)) {
-            throw context.refuse(
-                    settings.span(FILE_PATH), path + " is a folder", "TextFileReceiver reads the files of a folder");
-        }
+        Supplier<Watched> watched = watched(settings, context);
         int rows = settings.get(ROWS);
         Duration period = settings.find(PERIOD).orElse(context.interval());
         if (settings.has(PERIOD) && !settings.has(ROWS) && !period.isZero()) {
@@ -63,8 +61,22 @@ public final class SingleTextFileReceiver implements ReceiverType {
                     .warning(settings.span(PERIOD), "the file is read at full speed", "add `rowsOneTime` to pace it");
         }
         return new ReceiverPlan.Rewinding(reading, 1, true, (task, positions) -> {
-            Receiver file = new FileReceiver(Watched.localFile(path), reading, task, positions);
+            Receiver file = new FileReceiver(watched.get(), reading, task, positions);
             return rows == 0 || period.isZero() ? file : new PacedReceiver(file, rows, period, System::nanoTime);
         });
+    }
+
+    private static Supplier<Watched> watched(Settings settings, PlanContext context) {
+        Optional<Watched> remote = context.remotePath(settings.get(FILE_PATH))
+                .map(url -> Watched.file(url.parent().folder(), url.fileName()));
+        if (remote.isPresent()) {
+            return remote::get;
+        }
+        Path path = context.livePath(settings.get(FILE_PATH));
+        if (Files.isDirectory(path)) {
+            throw context.refuse(
+                    settings.span(FILE_PATH), path + " is a folder", "TextFileReceiver reads the files of a folder");
+        }
+        return () -> Watched.localFile(path);
     }
 }

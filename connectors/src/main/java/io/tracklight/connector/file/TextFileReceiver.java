@@ -10,18 +10,23 @@ import io.tracklight.node.Reading;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.Spec;
+import io.tracklight.store.Folder;
+import io.tracklight.store.Location;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
 
 /** Declares the receiver of a folder's files. */
 public final class TextFileReceiver implements ReceiverType {
-    private static final Key<Text> DIRECTORY_PATH =
-            Key.required("directoryPath", ValueType.PATH, "The folder. A file given here is read alone.");
+    private static final Key<Text> DIRECTORY_PATH = Key.required(
+            "directoryPath",
+            ValueType.PATH,
+            "The folder: local, or with their plug-ins `hdfs://` or `s3://`. A local file given here is read alone.");
     private static final Key<String> PATTERN = Key.withDefault(
             "fileNamePattern",
             ValueType.TEXT,
@@ -57,6 +62,13 @@ public final class TextFileReceiver implements ReceiverType {
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         Reading reading = Formats.reading(settings, context);
         Predicate<String> names = names(settings, context);
+        Optional<Folder> remote =
+                context.remotePath(settings.get(DIRECTORY_PATH)).map(Location::folder);
+        if (remote.isPresent()) {
+            Watched watched = Watched.files(remote.get(), names);
+            return new ReceiverPlan.Rewinding(
+                    reading, 1, true, (task, positions) -> new FileReceiver(watched, reading, task, positions));
+        }
         Path path = context.livePath(settings.get(DIRECTORY_PATH));
         return new ReceiverPlan.Rewinding(reading, 1, true, (task, positions) -> {
             boolean isFile = Files.exists(path) && !Files.isDirectory(path);

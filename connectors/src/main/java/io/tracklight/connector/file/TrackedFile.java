@@ -4,6 +4,7 @@ import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.data.Source;
 import io.tracklight.node.NodeFailure;
+import io.tracklight.store.Folder;
 import org.jspecify.annotations.Nullable;
 
 /** How far one file has been read. It follows the file's content through renames. */

@@ -1,6 +1,7 @@
 package io.tracklight.connector.file;
 
 import io.tracklight.node.NodeFailure;
+import io.tracklight.store.Folder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;

@@ -1,2 +1,2 @@
-/** Reads and writes files. Receivers reach theirs only through {@link io.tracklight.connector.file.Folder}. */
+/** Reads and writes files. Receivers reach theirs only through {@link io.tracklight.store.Folder}. */
 package io.tracklight.connector.file;

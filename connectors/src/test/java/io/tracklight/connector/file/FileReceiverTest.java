@@ -13,6 +13,7 @@ import io.tracklight.node.Reading;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.TaskContext;
+import io.tracklight.store.Folder;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;

@@ -1,4 +1,4 @@
-package io.tracklight.connector.file;
+package io.tracklight.store;
 
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;

@@ -1,0 +1,2 @@
+/** Loads the jars that add nodes, formatters and storage. */
+package io.tracklight.plugin;

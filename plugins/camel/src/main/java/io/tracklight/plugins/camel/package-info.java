@@ -1,0 +1,2 @@
+/** Receives from any Apache Camel endpoint. */
+package io.tracklight.plugins.camel;

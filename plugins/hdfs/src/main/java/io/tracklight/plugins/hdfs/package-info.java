@@ -1,0 +1,2 @@
+/** Reads folders and keeps state in HDFS. */
+package io.tracklight.plugins.hdfs;

@@ -1,0 +1,63 @@
+package io.tracklight.plugins.s3;
+
+import io.tracklight.data.Hash;
+import io.tracklight.store.Folder;
+import io.tracklight.store.Location;
+import io.tracklight.store.RangeChannel;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The objects directly under a prefix. It exists while any object starts with it. */
+final class S3Folder implements Folder {
+    private final Location location;
+    private final Bucket bucket;
+
+    S3Folder(Location location) {
+        this.location = location;
+        this.bucket = new Bucket(location);
+    }
+
+    @Override
+    public List<Entry> list(Predicate<String> names) throws IOException {
+        List<Bucket.Item> items = bucket.list("", false);
+        if (items.isEmpty() && !location.path().isEmpty() && !bucket.exists(false)) {
+            throw bucket.exists(true)
+                    ? new NotDirectoryException(location.toString())
+                    : new NoSuchFileException(location.toString());
+        }
+        return items.stream()
+                .filter(item -> !item.name().isEmpty() && names.test(item.name()))
+                .map(S3Folder::entry)
+                .toList();
+    }
+
+    @Override
+    public @Nullable Entry find(String name) throws IOException {
+        try {
+            return entry(bucket.head(name));
+        } catch (NoSuchFileException absent) {
+            return null;
+        }
+    }
+
+    /** Times are in whole seconds, so only the tag shows that an object was quickly replaced by one of its size. */
+    private static Entry entry(Bucket.Item item) {
+        return new Entry(
+                item.name(), item.size(), item.modified().getEpochSecond() * 1000, Hash.of(item.name() + item.tag()));
+    }
+
+    @Override
+    public SeekableByteChannel open(String name) throws IOException {
+        return new RangeChannel(bucket.head(name).size(), (offset, into) -> bucket.read(name, offset, into));
+    }
+
+    @Override
+    public String describe(String name) {
+        return location.resolve(name).toString();
+    }
+}
