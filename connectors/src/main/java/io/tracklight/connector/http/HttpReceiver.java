@@ -32,7 +32,7 @@ public final class HttpReceiver implements ReceiverType {
             "receiver",
             "Polls a URL and reads the records in each answer.",
             """
-            Each whole answer is journalled before it is read. Where the server gives an `ETag` or `Last-Modified`, the \
+            An answer is journalled once all of it has come. Where the server gives an `ETag` or `Last-Modified`, the \
             next request is conditional, and an unchanged document yields nothing. Redirects are followed, but headers \
             and credentials go to the model's host alone.
 
@@ -53,8 +53,9 @@ public final class HttpReceiver implements ReceiverType {
         Reading reading = Formats.reading(settings, context);
         Endpoint endpoint = Endpoint.of(settings, URL, context);
         Duration period = settings.find(PERIOD).orElse(context.interval());
-        SizeLimit limit = SizeLimit.of(settings, MAX_BODY_SIZE, context);
+        Poller.Answers answers =
+                new Poller.Answers(SizeLimit.of(settings, MAX_BODY_SIZE, context), reading.takesFilesWhole());
         return new ReceiverPlan.Journalled(
-                reading, (task, inlet) -> Poller.start(endpoint, period, limit, task, inlet));
+                reading, (task, inlet) -> Poller.start(endpoint, period, answers, task, inlet));
     }
 }

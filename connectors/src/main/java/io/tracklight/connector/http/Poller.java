@@ -1,6 +1,5 @@
 package io.tracklight.connector.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.tracklight.connector.net.Loop;
@@ -17,18 +16,24 @@ import java.util.List;
 import okhttp3.Headers;
 import okhttp3.Request;
 import okhttp3.Response;
+import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches a document again and again, and journals each new one. */
 final class Poller implements Loop.Step {
+    private static final int PIECE_BYTES = 64 * 1024;
+
     private final Endpoint endpoint;
     private final WebClient client;
     private final Duration period;
-    private final SizeLimit limit;
+    private final Answers answers;
     private final TaskContext task;
     private final Inlet inlet;
     private Request request;
     private boolean failing;
+
+    /** How large documents may be, and whether the format needs each in one piece. */
+    record Answers(SizeLimit limit, boolean areMessages) {}
 
     /** An answer that asking again at once would not mend. */
     private static final class Unusable extends Exception {
@@ -37,18 +42,18 @@ final class Poller implements Loop.Step {
         }
     }
 
-    private Poller(Endpoint endpoint, Duration period, SizeLimit limit, TaskContext task, Inlet inlet) {
+    private Poller(Endpoint endpoint, Duration period, Answers answers, TaskContext task, Inlet inlet) {
         this.endpoint = endpoint;
         this.period = period;
-        this.limit = limit;
+        this.answers = answers;
         this.task = task;
         this.inlet = inlet;
         client = new WebClient(endpoint);
         request = client.request().build();
     }
 
-    static Feed start(Endpoint endpoint, Duration period, SizeLimit limit, TaskContext task, Inlet inlet) {
-        Poller poller = new Poller(endpoint, period, limit, task, inlet);
+    static Feed start(Endpoint endpoint, Duration period, Answers answers, TaskContext task, Inlet inlet) {
+        Poller poller = new Poller(endpoint, period, answers, task, inlet);
         Loop loop = Loop.start(poller, poller::close, task);
         return () -> Loop.stop(List.of(loop));
     }
@@ -91,23 +96,44 @@ final class Poller implements Loop.Step {
             if (!response.isSuccessful()) {
                 throw new Unusable(client.refusal(response).getMessage());
             }
-            byte[] body = document(response);
-            if (body.length > 0) {
-                inlet.message(endpoint.toString(), body, 0, body.length);
-            }
+            journal(document(response));
             request = conditionalOn(response);
         }
     }
 
-    private byte[] document(Response response) throws IOException, Unusable {
-        byte[] body;
+    /** In pieces where the format allows, so that a large document becomes many batches and not one huge one. */
+    private void journal(Buffer document) throws IOException, Unusable {
+        if (document.size() == 0) {
+            return;
+        } else if (answers.areMessages()) {
+            byte[] message = document.readByteArray();
+            inlet.message(endpoint.toString(), message, 0, message.length);
+            return;
+        }
+        Inlet.Connection pieces = inlet.connect(endpoint.toString());
         try {
-            body = client.body(response, limit.bytes(), limit.key());
+            while (document.size() > 0) {
+                byte[] piece = document.readByteArray(Math.min(document.size(), PIECE_BYTES));
+                pieces.write(piece, 0, piece.length);
+            }
+        } catch (Inlet.Refused e) {
+            throw new Unusable("cannot read the answer of " + endpoint + ": " + e.getMessage());
+        } finally {
+            pieces.end(document.size() == 0);
+        }
+    }
+
+    private Buffer document(Response response) throws IOException, Unusable {
+        Buffer body;
+        try {
+            body = client.buffer(
+                    response, answers.limit().bytes(), answers.limit().key());
         } catch (WebClient.TooLarge e) {
             throw new Unusable(e.getMessage());
         }
         // The type alone proves nothing, since many scripts label their JSON and CSV as HTML.
-        String start = new String(body, 0, Math.min(body.length, 512), UTF_8)
+        String start = body.peek()
+                .readUtf8(Math.min(body.size(), 512))
                 .replace("\uFEFF", "")
                 .strip();
         if (start.startsWith("<")

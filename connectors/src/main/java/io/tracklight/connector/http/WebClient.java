@@ -14,6 +14,7 @@ import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
+import okio.Buffer;
 
 /** Calls one {@link Endpoint} through OkHttp. Every exception's message is one line for the user. Safe for any thread. */
 public final class WebClient implements Closeable {
@@ -118,9 +119,13 @@ public final class WebClient implements Closeable {
 
     /** Reads a whole body, unpacked. One past the limit is an error that names the limit's key. */
     public byte[] body(Response response, long limit, String limitKey) throws IOException {
+        return buffer(response, limit, limitKey).readByteArray();
+    }
+
+    Buffer buffer(Response response, long limit, String limitKey) throws IOException {
         try {
             if (!response.body().source().request(limit + 1)) {
-                return response.body().source().readByteArray();
+                return response.body().source().getBuffer();
             }
         } catch (IOException e) {
             throw unreachable(e);

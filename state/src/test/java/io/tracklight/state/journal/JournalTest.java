@@ -9,6 +9,8 @@ import io.tracklight.format.Formats;
 import io.tracklight.model.Settings;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.Intake;
+import io.tracklight.node.Messages;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Reading;
 import io.tracklight.node.Receiver;
@@ -89,6 +91,27 @@ class JournalTest {
 
     private Path segment(int number) {
         return folder.resolve(StateFolder.journal(task.nodeName())).resolve(String.valueOf(number));
+    }
+
+    @Test
+    void messagesWrittenTogetherAreReadOneByOneAndAFailureReachesTheReader() throws IOException {
+        RecordingOutput read = new RecordingOutput();
+        Messages messages = new Messages();
+        for (String peer : List.of("a", "a", "b")) {
+            messages.buffer().append("\"open quote".getBytes(UTF_8));
+            messages.end(peer);
+        }
+        try (Journal journal = open(1 << 20);
+                Receiver reader = journal.reader(READING, Map.of())) {
+            messages.moveTo(journal);
+            poll(reader, 10, read);
+            assertThat(read.rejected())
+                    .extracting(RecordingOutput.Rejected::place)
+                    .containsExactly("a message 1", "a message 2", "b message 3");
+
+            journal.fail(new NodeFailure("it cannot work"));
+            assertThatThrownBy(() -> poll(reader, 10, read)).hasMessage("it cannot work");
+        }
     }
 
     @Test
