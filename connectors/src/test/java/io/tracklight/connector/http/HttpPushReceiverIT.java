@@ -145,11 +145,14 @@ class HttpPushReceiverIT extends ReceiverContract {
     @Test
     void halfABodyIsNoRecordAndAClientPastTheLimitIsTurnedAway() throws IOException {
         try (DrivenReceiver receiver = Running.receiver(type(), "'port': 0, 'maxConnections': 1", task);
-                Socket first = new Socket(InetAddress.getLoopbackAddress(), task.port());
-                Socket second = new Socket(InetAddress.getLoopbackAddress(), task.port())) {
-            Running.warns(task, "`maxConnections`");
-            first.getOutputStream()
-                    .write("POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\na,1\n".getBytes(UTF_8));
+                Socket first = new Socket(InetAddress.getLoopbackAddress(), task.port())) {
+            String start = "POST / HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n";
+            first.getOutputStream().write(start.getBytes(UTF_8));
+            assertThat(first.getInputStream().readNBytes(12)).asString(UTF_8).isEqualTo("HTTP/1.1 100");
+            try (Socket second = new Socket(InetAddress.getLoopbackAddress(), task.port())) {
+                Running.warns(task, "`maxConnections`");
+            }
+            first.getOutputStream().write("a,1\n".getBytes(UTF_8));
             first.shutdownOutput();
 
             Running.warns(task, "the body broke off");

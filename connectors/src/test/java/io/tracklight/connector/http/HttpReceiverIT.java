@@ -35,18 +35,13 @@ class HttpReceiverIT extends ReceiverContract {
         private static final int PAGE_LINES = 50;
 
         final List<String> lines = new CopyOnWriteArrayList<>();
-        private int served;
+        volatile int alreadyRead;
 
         @Override
         public void handle(HttpExchange exchange) throws IOException {
             String tag = exchange.getRequestHeaders().getFirst("If-None-Match");
-            int from;
-            int to;
-            synchronized (this) {
-                from = tag == null ? served : Integer.parseInt(tag.replace("\"", ""));
-                to = Math.min(lines.size(), from + PAGE_LINES);
-                served = from;
-            }
+            int from = tag == null ? alreadyRead : Integer.parseInt(tag.replace("\"", ""));
+            int to = Math.min(lines.size(), from + PAGE_LINES);
             if (from == to) {
                 answer(exchange, 304, "");
             } else {
@@ -77,6 +72,11 @@ class HttpReceiverIT extends ReceiverContract {
             @Override
             public void publish(List<String> lines) {
                 pages.lines.addAll(lines);
+            }
+
+            @Override
+            public void disconnected() {
+                pages.alreadyRead = pages.lines.size();
             }
 
             @Override

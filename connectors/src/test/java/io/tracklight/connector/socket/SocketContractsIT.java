@@ -2,7 +2,6 @@ package io.tracklight.connector.socket;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.tracklight.connector.Running;
 import io.tracklight.node.ReceiverType;
@@ -24,13 +23,11 @@ import java.io.InputStreamReader;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
@@ -44,7 +41,6 @@ class SocketContractsIT {
         private final ServerSocket listener;
         private final List<String> lines = Collections.synchronizedList(new ArrayList<>());
         private final AtomicReference<Socket> client = new AtomicReference<>();
-        private final AtomicInteger accepted = new AtomicInteger();
 
         Server(ServerSocket listener) throws IOException {
             super(listener.getLocalPort());
@@ -56,7 +52,6 @@ class SocketContractsIT {
             while (!listener.isClosed()) {
                 try (Socket socket = listener.accept()) {
                     client.set(socket);
-                    accepted.incrementAndGet();
                     readInto(lines, socket);
                 } catch (IOException e) {
                     // On to the next client.
@@ -71,13 +66,13 @@ class SocketContractsIT {
 
         @Override
         public void publish(List<String> more) throws IOException {
-            await().atMost(Duration.ofMinutes(1))
-                    .during(Duration.ofMillis(100))
-                    .pollInterval(Duration.ofMillis(10))
-                    .until(() -> accepted.get() == proxy.connections()
-                            && accepted.get() > 0
-                            && !client.get().isClosed());
+            Running.soon(() -> assertThat(client.get()).isNotNull());
             Loopback.say(client.get(), Lines.text(more));
+        }
+
+        @Override
+        public void disconnected() {
+            client.set(null);
         }
 
         @Override

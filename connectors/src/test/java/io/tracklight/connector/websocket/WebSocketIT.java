@@ -2,7 +2,6 @@ package io.tracklight.connector.websocket;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.tracklight.connector.Running;
 import io.tracklight.node.ReceiverType;
@@ -22,7 +21,6 @@ import io.tracklight.testkit.net.WebSocketServer;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -46,13 +44,10 @@ class WebSocketIT {
     private WebSocketServer server;
 
     private final class Service extends Proxied implements Upstream, Downstream {
-        private final RecordingTask watched;
-        private Session client;
-        private int clients;
+        private volatile Session client;
 
-        Service(RecordingTask watched) throws IOException {
+        Service() throws IOException {
             super(server.port());
-            this.watched = watched;
         }
 
         @Override
@@ -62,16 +57,15 @@ class WebSocketIT {
 
         @Override
         public void publish(List<String> lines) throws InterruptedException {
-            await().atMost(Duration.ofMinutes(1))
-                    .during(Duration.ofMillis(100))
-                    .pollInterval(Duration.ofMillis(10))
-                    .until(() -> {
-                        for (; clients < watched.infos().size(); clients++) {
-                            client = server.nextClient();
-                        }
-                        return client != null && client.isOpen();
-                    });
+            if (client == null) {
+                client = server.nextClient();
+            }
             lines.forEach(line -> WebSocketServer.send(client, line));
+        }
+
+        @Override
+        public void disconnected() {
+            client = null;
         }
 
         @Override
@@ -104,7 +98,7 @@ class WebSocketIT {
 
         @Override
         protected Upstream upstream(Path folder) throws IOException {
-            return new Service(task);
+            return new Service();
         }
     }
 
@@ -117,7 +111,7 @@ class WebSocketIT {
 
         @Override
         protected Downstream downstream(Path folder) throws IOException {
-            return new Service(task);
+            return new Service();
         }
     }
 
@@ -204,7 +198,7 @@ class WebSocketIT {
     void quietServerIsPingedAndASilentOneGivenUp() throws Exception {
         try (TcpProxy proxy = new TcpProxy(server.port());
                 DrivenReceiver receiver = receiver(url(proxy.port(), "/") + ", 'timeout': 900")) {
-            server.nextClient();
+            Running.soon(() -> assertThat(node.infos()).isNotEmpty());
             long connected = proxy.bytesPassed();
             Running.soon(() -> assertThat(proxy.bytesPassed()).isGreaterThan(connected));
 
@@ -219,8 +213,8 @@ class WebSocketIT {
                 DrivenSender sender = Running.sender(
                         new WebSocketClientSender(), url(proxy.port(), "/") + ", 'timeout': 900", node)) {
             proxy.stall();
-            sender.send(List.of("a,1"));
             FutureTask<?> checkpoint = new FutureTask<>(() -> {
+                sender.send(List.of("a,1"));
                 sender.checkpoint();
                 return null;
             });

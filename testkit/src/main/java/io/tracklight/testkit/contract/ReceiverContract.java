@@ -80,6 +80,7 @@ public abstract class ReceiverContract {
         publishInMidFlight();
 
         link.cut();
+        upstream.disconnected();
         Script.assertOneClearLine(task);
         link.restore();
         publish(script.next(20));
@@ -135,6 +136,7 @@ public abstract class ReceiverContract {
         }
 
         receiver.close();
+        upstream.disconnected();
         receiver.start();
         publish(script.next(20));
 
@@ -149,6 +151,7 @@ public abstract class ReceiverContract {
         publishInMidFlight();
 
         receiver.crash();
+        upstream.disconnected();
         receiver.start();
         publish(script.next(20));
 

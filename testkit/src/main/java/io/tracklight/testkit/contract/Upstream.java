@@ -13,6 +13,10 @@ public interface Upstream extends Peer {
     /** Whether what the node has not acknowledged is offered again, so that a fault in mid-flight loses nothing. */
     boolean redelivers();
 
+    /** The node's connection has just been cut or closed, so the next lines are for the one that it has yet to make. */
+    default void disconnected() {}
+
+    /** False for a protocol that drops what a receiver does not take in time. */
     default boolean canBeHeldBack() {
         return true;
     }
