@@ -18,6 +18,11 @@
       <artifactId>tracklight-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.mozilla</groupId>
+      <artifactId>rhino</artifactId>
+      <version>1.9.2</version>
+    </dependency>
+    <dependency>
       <groupId>io.tracklight</groupId>
       <artifactId>tracklight-connectors</artifactId>
     </dependency>

@@ -41,6 +41,11 @@ public final class EventTimes {
         return column < 0 ? intake(batch, row) : ((LongColumn) batch.column(column)).values()[row];
     }
 
+    /** The row's time, or when it was taken in if it has none or one that is too far ahead. */
+    public long orIntake(Batch batch, int row) {
+        return has(batch, row) && !isTooFarAhead(batch, row) ? of(batch, row) : intake(batch, row);
+    }
+
     /** Such a time would make all that follows it late, so it moves no watermark. */
     boolean isTooFarAhead(Batch batch, int row) {
         return column >= 0 && has(batch, row) && of(batch, row) > intake(batch, row) + maxAhead;

@@ -9,9 +9,11 @@ import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.PlanContext;
+import io.tracklight.node.Sender;
 import io.tracklight.node.SenderPlan;
 import io.tracklight.node.SenderType;
 import io.tracklight.node.Spec;
+import java.net.URL;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -73,6 +75,12 @@ public final class HttpSender implements SenderType {
                         shape,
                         encoders.get(),
                         progress.computeIfAbsent(task.taskIndex(), index -> new Poster.Progress())));
+    }
+
+    /** Posts each record as the JSON that the encoder makes of it, and treats the answers as this node does. */
+    public static Sender postingJson(Endpoint endpoint, Encoder bodies) {
+        return new Poster(
+                endpoint, new Poster.Shape(Method.POST.name(), "application/json", 1), bodies, new Poster.Progress());
     }
 
     private static String contentType(ChosenFormat format, int records) {
