@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * stream that is held back locks nothing. For one thread, except {@link #close}.
  */
 final class TableScan implements AutoCloseable {
-    private static final int ROWS_PER_FETCH = 256;
+    private static final int FIRST_FETCH_ROWS = 256;
+    private static final int MOST_FETCH_ROWS = 2048;
     private static final int PAGE_BYTES = 1 << 20;
 
     /** The greatest rising value, and how many rows have it. */
@@ -196,12 +197,17 @@ final class TableScan implements AutoCloseable {
                     "SELECT " + rows.selectList() + " FROM " + table + " WHERE " + after + rising + " <= ? ORDER BY "
                             + order + " LIMIT " + Page.MOST_ROWS,
                     bounds)) {
-                statement.setFetchSize(ROWS_PER_FETCH);
+                statement.setFetchSize(FIRST_FETCH_ROWS);
                 try (ResultSet result = statement.executeQuery()) {
                     while (page.isLast && result.next()) {
                         rows.add(result, page);
-                        page.isLast = page.size < Page.MOST_ROWS
-                                && (page.text.size() < PAGE_BYTES || page.size % ROWS_PER_FETCH != 0);
+                        if (page.size == FIRST_FETCH_ROWS) {
+                            // Now that the rows' size is known, fewer round trips can bring the rest.
+                            int fitting = FIRST_FETCH_ROWS * PAGE_BYTES / page.text.size();
+                            result.setFetchSize(Math.max(1, Math.min(fitting, MOST_FETCH_ROWS)));
+                        }
+                        boolean isHeavy = page.size >= FIRST_FETCH_ROWS && page.text.size() >= PAGE_BYTES;
+                        page.isLast = page.size < Page.MOST_ROWS && !isHeavy;
                     }
                 }
             }
