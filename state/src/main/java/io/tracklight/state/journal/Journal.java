@@ -22,6 +22,7 @@ import java.io.InterruptedIOException;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Queue;
@@ -42,6 +43,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Journal implements Inlet, Closeable {
     private static final long LARGEST_SEGMENT = 16 << 20;
+
+    /** In the name of an empty file that says where a segment ends, since a failed write has left bytes after that. */
+    private static final String ENDS_AT = "-ends-at-";
 
     private final Store store;
     private final String folder;
@@ -69,6 +73,7 @@ public final class Journal implements Inlet, Closeable {
     private volatile Store.@Nullable Output output;
     private long lastSegment;
     private boolean restartWritten;
+    private boolean lastSegmentTorn;
     private final AtomicLong size = new AtomicLong();
     private volatile boolean finished;
     private volatile @Nullable NodeFailure failure;
@@ -87,13 +92,20 @@ public final class Journal implements Inlet, Closeable {
         this.task = task;
         this.clock = clock;
         this.onWrite = onWrite;
-        for (String name : store.list(folder)) {
+        List<String> names = store.list(folder);
+        for (String name : names) {
             if (name.matches("\\d{1,18}")) {
-                long length = store.size(folder + "/" + name);
-                segments.put(Long.parseLong(name), length);
-                size.addAndGet(length);
+                segments.put(Long.parseLong(name), store.size(folder + "/" + name));
             }
         }
+        for (String name : names) {
+            if (name.matches("\\d{1,18}" + ENDS_AT + "\\d{1,18}")) {
+                String[] parts = name.split(ENDS_AT, 2);
+                segments.computeIfPresent(
+                        Long.parseLong(parts[0]), (unused, length) -> Math.min(length, Long.parseLong(parts[1])));
+            }
+        }
+        segments.values().forEach(size::addAndGet);
         lastSegment = segments.isEmpty() ? 0 : segments.lastKey();
     }
 
@@ -207,6 +219,11 @@ public final class Journal implements Inlet, Closeable {
         long millis = clock.millis();
         frame.resize(0);
         long length = segments.getOrDefault(lastSegment, 0L);
+        if (lastSegmentTorn) {
+            // Before the write is repeated, or the next run would read both tries, and take the first for a gap.
+            store.put(name(lastSegment) + ENDS_AT + length, new byte[0], true);
+            lastSegmentTorn = false;
+        }
         Store.Output out = output;
         if (out == null || length >= Math.min(LARGEST_SEGMENT, limit / 8)) {
             retireOutput();
@@ -237,6 +254,7 @@ public final class Journal implements Inlet, Closeable {
     private void abandonSegment() {
         Store.Output out = output;
         if (out == null || segments.containsKey(lastSegment)) {
+            lastSegmentTorn |= out != null;
             retireOutput();
             return;
         }
@@ -268,12 +286,17 @@ public final class Journal implements Inlet, Closeable {
 
     @Override
     public boolean isFull() {
-        return size.get() >= limit;
+        return holdsAtLeast(limit);
     }
 
     /** Whether a checkpoint should come early, to free space before intake has to stop. */
     public boolean isFilling() {
-        return size.get() >= limit / 2;
+        return holdsAtLeast(limit / 2);
+    }
+
+    /** No checkpoint frees the newest segment, so it does not count alone, however large one message has made it. */
+    private boolean holdsAtLeast(long bytes) {
+        return size.get() >= bytes && segments.size() > 1;
     }
 
     @Override
@@ -296,6 +319,7 @@ public final class Journal implements Inlet, Closeable {
         }
         for (long segment : segments.headMap(JournalReader.segmentOf(position)).keySet()) {
             store.delete(name(segment));
+            store.delete(name(segment) + ENDS_AT + segments.get(segment));
             lock.lock();
             try {
                 size.addAndGet(-requireNonNull(segments.remove(segment)));

@@ -19,10 +19,12 @@ import io.tracklight.node.ReceiverType;
 import io.tracklight.node.Spec;
 import io.tracklight.state.StateFolder;
 import io.tracklight.state.store.FolderStore;
+import io.tracklight.store.Store;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -32,7 +34,9 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class JournalTest {
@@ -235,5 +239,73 @@ class JournalTest {
         Files.delete(segment(1));
 
         assertThatThrownBy(() -> open(1 << 20).reader(READING, positions)).hasMessageContaining("is missing");
+    }
+
+    /** A store whose next write, once {@code full} is set, stops short of its last byte and fails. */
+    private Store fillingUp(AtomicBoolean full) {
+        Store real = new FolderStore(folder);
+        return (Store) Proxy.newProxyInstance(
+                Store.class.getClassLoader(), new Class<?>[] {Store.class}, (proxy, method, arguments) -> {
+                    Object result = method.invoke(real, arguments);
+                    if (!(result instanceof Store.Output file)) {
+                        return result;
+                    }
+                    return new Store.Output() {
+                        @Override
+                        public void write(byte[] bytes, int from, int length) throws IOException {
+                            if (full.getAndSet(false)) {
+                                file.write(bytes, from, length - 1);
+                                throw new IOException("No space left on device");
+                            }
+                            file.write(bytes, from, length);
+                        }
+
+                        @Override
+                        public void sync() throws IOException {
+                            file.sync();
+                        }
+
+                        @Override
+                        public void close() throws IOException {
+                            file.close();
+                        }
+                    };
+                });
+    }
+
+    @Test
+    void aWriteThatAFullDiskToreLeavesNoTraceInTheNextRunsReplay() throws IOException {
+        AtomicBoolean full = new AtomicBoolean();
+        try (Journal journal = new Journal(fillingUp(full), 1 << 20, task, Clock.systemUTC(), () -> {})) {
+            Inlet.Connection connection = journal.connect("a");
+            write(connection, "one\nt");
+            full.set(true);
+            write(connection, "wo\n");
+            write(connection, "three\n");
+        }
+
+        try (Journal next = open(1 << 20)) {
+            next.trim(readAll(next, Map.of()));
+        }
+
+        assertThat(words()).containsExactly("one", "two", "three");
+        assertThat(segment(2).resolveSibling("").toFile().list()).containsExactly("2");
+    }
+
+    @Test
+    @Timeout(60)
+    void oneMessageAboveTheLimitDoesNotStopIntakeForGood() throws IOException {
+        try (Journal journal = open(1000)) {
+            journal.message("a", "x".repeat(2000).getBytes(UTF_8), 0, 2000);
+            Map<String, byte[]> checkpointed = readAll(journal, Map.of());
+            journal.trim(checkpointed);
+            assertThat(journal.isFilling()).isFalse();
+
+            journal.message("a", "next".getBytes(UTF_8), 0, 4);
+            journal.trim(readAll(journal, checkpointed));
+
+            assertThat(journal.isFull()).isFalse();
+        }
+        assertThat(words()).hasSize(2).endsWith("next");
     }
 }
