@@ -14,11 +14,13 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's file of rejected records, made at the first rejection. Safe for any thread. */
@@ -26,6 +28,7 @@ final class DeadLetters implements Closeable {
     private final Path path;
     private final long limit;
     private @Nullable FileOutputStream out;
+    private @Nullable Object fileKey;
     private long size;
     private boolean unsynced;
 
@@ -82,6 +85,10 @@ final class DeadLetters implements Closeable {
     /** Writes whole lines. After a failure the same lines can be written again. */
     synchronized void write(Bytes lines) throws IOException {
         try {
+            if (out != null && isGone()) {
+                out.getFD().sync();
+                close();
+            }
             if (out == null) {
                 out = open();
             }
@@ -104,7 +111,22 @@ final class DeadLetters implements Closeable {
             cutUnfinishedLine();
         }
         size = path.toFile().length();
-        return new FileOutputStream(path.toFile(), true);
+        FileOutputStream opened = new FileOutputStream(path.toFile(), true);
+        fileKey = keyOfPath();
+        return opened;
+    }
+
+    /** Whether the open file has been moved or removed, so that nobody would find what is written to it. */
+    private boolean isGone() {
+        return !Objects.equals(fileKey, keyOfPath());
+    }
+
+    private @Nullable Object keyOfPath() {
+        try {
+            return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+        } catch (IOException absent) {
+            return null;
+        }
     }
 
     /** Its record is written again: by the retry, or by the replay after a crash. */

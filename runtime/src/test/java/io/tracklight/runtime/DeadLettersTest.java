@@ -68,4 +68,18 @@ class DeadLettersTest {
 
         assertThat(file).hasContent("{\"node\":\"old\"}\n" + next);
     }
+
+    @Test
+    void aFileThatIsRemovedDuringTheRunIsStartedAgain() throws IOException {
+        Path file = folder.resolve("rejected.jsonl");
+        Bytes second = letter(new byte[0], "second");
+
+        try (DeadLetters letters = new DeadLetters(file, 1000)) {
+            letters.write(letter(new byte[0], "first"));
+            Files.delete(file);
+            letters.write(second);
+        }
+
+        assertThat(file).hasContent(second.toString());
+    }
 }
