@@ -261,15 +261,19 @@ public final class Task implements TaskContext, Rejects {
     public void report(long attempt, Report.Kind kind, long checkpoint, byte[] content) {
         Report report = new Report(kind, checkpoint, id());
         inBackground(
+                kind == Report.Kind.FAILED ? 0 : attempt,
                 () -> retry("write to " + worker.store(), () -> worker.board().post(attempt, report, content)));
     }
 
-    void inBackground(Runnable work) {
+    void inBackground(long attempt, Runnable work) {
         worker.inBackground(() -> {
             try {
                 work.run();
             } catch (CancellationException shutDown) {
                 // The coordinator learns of it from the task that takes this one's place.
+            } catch (RuntimeException | Error e) {
+                // Or the coordinator would wait for ever for the report.
+                fail(attempt, e);
             }
         });
     }

@@ -43,7 +43,7 @@ public final class TaskState {
             unsaved(attempt, checkpoint, e);
             return;
         }
-        task.inBackground(() -> {
+        task.inBackground(attempt, () -> {
             try (file) {
                 if (file != null) {
                     file.sync();

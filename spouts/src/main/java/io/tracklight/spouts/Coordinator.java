@@ -107,7 +107,7 @@ final class Coordinator implements Closeable {
                 } catch (IOException e) {
                     warnOfStore(e);
                     hold(backoff.nextMillis());
-                } catch (RuntimeException | OutOfMemoryError e) {
+                } catch (RuntimeException | Error e) {
                     host.failRun(0, e);
                     hold(lastAttempt == 0 ? backoff.nextMillis() : FAILURE_PAUSE_MILLIS);
                 }
