@@ -124,19 +124,20 @@ final class FileAppender implements Sender {
         }
     }
 
+    /** Whether the file has been moved or removed since it was opened. */
+    boolean isGone() throws IOException {
+        Folder.Entry now = LocalFolder.around(path).find(String.valueOf(path.getFileName()));
+        return now == null || now.key() != key;
+    }
+
     @Override
     public void send(Batch batch, Rejects rejects) throws IOException {
         if (batch.size() == 0) {
             return;
         }
-        Folder.Entry now = LocalFolder.around(path).find(String.valueOf(path.getFileName()));
-        if (now == null || now.key() != key) {
-            sync(rejects);
-            throw new IOException(path + " was moved or removed; starting a new file");
-        }
         Encoder.Encoded records = encoder.encode(batch);
         try {
-            if (now.size() == 0) {
+            if (file.size() == 0) {
                 byte[] preamble = encoder.preamble();
                 append(preamble, preamble.length);
             } else if (lacksLineEnd) {

@@ -59,7 +59,7 @@ public final class FileSender implements SenderType {
                 !isPipeOrDevice(path),
                 task -> isPipeOrDevice(path)
                         ? new PipeWriter(path, encoders.get(), task)
-                        : new FileAppender(path, encoders.get(), task));
+                        : new RotatedFile(path, encoders.get(), task));
     }
 
     /** A descriptor counts even where it leads to a file, since whoever opened it writes there too. */

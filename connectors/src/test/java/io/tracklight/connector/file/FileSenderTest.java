@@ -114,13 +114,16 @@ class FileSenderTest {
     }
 
     @Test
-    void removedFileIsNotWrittenIntoTheVoid() throws IOException {
+    void rotatedOrRemovedFileIsStartedAgainWithoutAnOutage() throws IOException {
+        Path file = folder.resolve("out.csv");
         try (Sender sender = plan("out.csv").factory().open(task)) {
-            Files.delete(folder.resolve("out.csv"));
-            assertThatThrownBy(() -> sender.send(Lines.batch("a,1"), rejects))
-                    .isInstanceOf(IOException.class)
-                    .hasMessageContaining("moved or removed");
+            Files.delete(file);
+            sender.send(Lines.batch("a,1"), rejects);
+            Files.move(file, folder.resolve("out.csv.1"));
+            sender.send(Lines.batch("a,2"), rejects);
         }
+        assertThat(folder.resolve("out.csv.1")).content().isEqualTo("a,1\n");
+        assertThat(file).content().isEqualTo("a,2\n");
     }
 
     @Test
