@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Runs with {@code --once}. */
+/** Short runs of the examples. */
 class RunIT {
     @RegisterExtension
     final Tracklight tracklight = new Tracklight();
@@ -79,5 +79,16 @@ class RunIT {
                         .exitsWith(1)
                         .err())
                 .contains("INFO");
+    }
+
+    @Test
+    void aFileWithNoRecordReachesACheckpointToo() throws IOException {
+        String model = tracklight.copyExample("harbour");
+        tracklight.write("ferries.csv", "ferry,time,lon,lat\n");
+        Path committed = tracklight.folder().resolve(".tracklight/harbour/current/committed");
+
+        tracklight.start("run", model).awaitThat(run -> Files.exists(committed)).kill();
+
+        assertThat(tracklight.run("state", model).exitsWith(0).out()).contains("19 bytes read");
     }
 }

@@ -18,6 +18,7 @@ import io.tracklight.runtime.board.Report;
 import io.tracklight.state.checkpoint.Positions;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +34,8 @@ final class ReceiverDriver implements Closeable {
     private static final int MOST_BATCHES_IN_FLIGHT = 32;
     private static final long MOST_BYTES_IN_FLIGHT = 16 << 20;
     private static final long PLACE_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private static final long MOVE_PERIOD_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Task task;
     private final Worker worker;
@@ -64,13 +67,14 @@ final class ReceiverDriver implements Closeable {
         @Nullable
         ReadAhead readAhead;
 
-        Map<String, byte[]> markedPositions = Map.of();
+        Map<String, byte[]> markedPositions;
         Map<String, byte[]> committedPositions;
         long marker;
         long committed;
         long pollNanos = System.nanoTime();
         long placeNanos = pollNanos;
         long heartbeatNanos = pollNanos;
+        long moveNanos = pollNanos;
         boolean drained;
         boolean caughtUp;
         boolean done;
@@ -81,6 +85,7 @@ final class ReceiverDriver implements Closeable {
             this.receiver = receiver;
             this.intake = intake;
             this.committedPositions = restored;
+            this.markedPositions = Map.copyOf(receiver.positions());
         }
     }
 
@@ -240,7 +245,7 @@ final class ReceiverDriver implements Closeable {
         switch (poll(current)) {
             // Storm waits unless a tuple was emitted, and a whole batch may have been rejected.
             case MORE -> LockSupport.unpark(Thread.currentThread());
-            case IDLE -> {}
+            case IDLE -> noticeSilentMove(current);
             case SAVE_FIRST -> wish(current, Report.Kind.NEEDS_CHECKPOINT);
             case FINISHED -> {
                 if (!stopping) {
@@ -251,6 +256,18 @@ final class ReceiverDriver implements Closeable {
                 }
                 finish(current);
             }
+        }
+    }
+
+    /** A receiver can move on without a record, as past an empty file or skipped offsets, and a crash must not undo it. */
+    private void noticeSilentMove(Attempt current) {
+        if (attempt == null || !current.wishes.isEmpty() || System.nanoTime() - current.moveNanos < MOVE_PERIOD_NANOS) {
+            return;
+        }
+        current.moveNanos = System.nanoTime();
+        if (current.receiver.positions().entrySet().stream()
+                .anyMatch(now -> !Arrays.equals(now.getValue(), current.markedPositions.get(now.getKey())))) {
+            wish(current, Report.Kind.WANTS_CHECKPOINT);
         }
     }
 
