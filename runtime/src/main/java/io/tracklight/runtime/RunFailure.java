@@ -9,8 +9,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Why a run has stopped, in words for the user. The message names the node, if one is to blame. */
 public final class RunFailure extends RuntimeException {
+    private final boolean outputClosed;
+
     RunFailure(String message, @Nullable Throwable cause) {
+        this(message, cause, false);
+    }
+
+    private RunFailure(String message, @Nullable Throwable cause, boolean outputClosed) {
         super(message, cause);
+        this.outputClosed = outputClosed;
+    }
+
+    /** Whether all that is wrong is that standard output takes no more. */
+    public boolean isOutputClosed() {
+        return outputClosed;
     }
 
     /** A failure that a node or the runtime foresaw is told as it is; any other is named as unexpected. */
@@ -22,7 +34,8 @@ public final class RunFailure extends RuntimeException {
             words = "out of memory; give the JVM more with -Xmx";
         }
         String message = (node == null ? "" : "node `" + node + "` failed: ") + words;
-        return new RunFailure(secrets.hide(message), withoutSecrets(cause, secrets, 0));
+        return new RunFailure(
+                secrets.hide(message), withoutSecrets(cause, secrets, 0), cause instanceof NodeFailure.OutputClosed);
     }
 
     /** Stack traces reach logs and Storm UI, messages and all. */

@@ -1,10 +1,12 @@
 package io.tracklight.spouts;
 
 import io.tracklight.node.Feed;
+import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.runtime.Task;
 import io.tracklight.runtime.Worker;
+import io.tracklight.state.StateFolder;
 import io.tracklight.state.journal.Journal;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,6 +33,13 @@ final class Input implements Closeable {
     /** A feed starts at the first call, when the state is known to be this run's, and lasts through rewinds. */
     Receiver open(Map<String, byte[]> positions) throws IOException {
         if (plan instanceof ReceiverPlan.Rewinding rewinding) {
+            if (!task.worker()
+                    .store()
+                    .list(StateFolder.journal(task.nodeName()))
+                    .isEmpty()) {
+                throw new NodeFailure("its saved state is that of a source that cannot be read again, such as a pipe."
+                        + " Give this run its own state with --name, or start over with --fresh");
+            }
             return rewinding.factory().open(task, positions);
         }
         Worker worker = task.worker();

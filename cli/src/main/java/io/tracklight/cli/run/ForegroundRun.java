@@ -2,8 +2,10 @@ package io.tracklight.cli.run;
 
 import io.tracklight.cli.storm.InProcessStorm;
 import io.tracklight.cli.terminal.StopSignals;
+import io.tracklight.cli.terminal.Terminal;
 import io.tracklight.compiler.emit.Topology;
 import io.tracklight.plan.Plan;
+import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.LocalRun;
 import io.tracklight.runtime.NodeCounts;
 import io.tracklight.runtime.RunFailure;
@@ -73,6 +75,10 @@ public final class ForegroundRun {
             } catch (TimeoutException stillRunning) {
                 Map<String, NodeCounts> counts = run.counts();
                 screen.showCounts(counts);
+                // Nobody reads the taps any more. A run that ends by itself goes on, so that its output is whole.
+                if (!plan.once() && isPiped() && System.out.checkError() && stopping.compareAndSet(false, true)) {
+                    run.stop();
+                }
                 if (!stopping.get() || !counts.equals(before)) {
                     lastMove = System.nanoTime();
                 } else if (System.nanoTime() - lastMove > PATIENCE.toNanos()) {
@@ -105,7 +111,21 @@ public final class ForegroundRun {
         ended.completeExceptionally(new Ended("node `" + component + "` failed: " + cause, new Exception(trace)));
     }
 
+    private static boolean isPiped() {
+        return Terminal.current().output() == Terminal.Output.PIPE;
+    }
+
+    /** Whether records also go to a file or the like, which a run that {@code | head} cuts short leaves incomplete. */
+    private boolean keepsOutput() {
+        return plan.nodes().stream()
+                .anyMatch(node -> node instanceof PlannedNode.Sending sender
+                        && sender.plan().confirms());
+    }
+
     private int conclude(Summary summary, @Nullable Throwable failure) {
+        if (failure instanceof RunFailure stopped && stopped.isOutputClosed() && isPiped() && !keepsOutput()) {
+            return 0;
+        }
         summary.lines().forEach(screen::line);
         if (failure != null) {
             screen.error(failure);

@@ -20,7 +20,8 @@ public final class ConsoleSender implements SenderType {
             "Prints one record per line on standard output.",
             """
             Lines stay whole when several nodes print. On a terminal, control characters are shown as `\\u001b` and the \
-            like; a pipe or file gets them unchanged. A closed pipe, as after `| head`, ends the run. The console confirms \
+            like; a pipe or file gets them unchanged. A closed pipe, as after `| head`, ends the run: quietly, \
+            unless that leaves a file or another lasting destination incomplete. The console confirms \
             nothing, so it can lose what was in flight. On a cluster the lines go to the worker's log.""",
             List.of(Formats.FORMATTER));
 

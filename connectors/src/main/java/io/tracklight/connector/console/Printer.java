@@ -34,7 +34,7 @@ record Printer(PrintStream out, boolean terminal, Encoder encoder, AtomicBoolean
         }
         // This flushes too.
         if (out.checkError()) {
-            throw new NodeFailure("standard output is closed or full");
+            throw new NodeFailure.OutputClosed();
         }
     }
 

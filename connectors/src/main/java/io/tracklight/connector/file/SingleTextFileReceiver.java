@@ -20,7 +20,8 @@ import java.util.function.Supplier;
 
 /** Declares the receiver of one file. */
 public final class SingleTextFileReceiver implements ReceiverType {
-    private static final Key<Text> FILE_PATH = Key.required("filePath", ValueType.PATH, "The file, plain or gzip.");
+    private static final Key<Text> FILE_PATH =
+            Key.required("filePath", ValueType.PATH, "The file, plain or gzip; or a pipe, such as `/dev/stdin`.");
     private static final Key<Duration> PERIOD = Key.optional(
                     "readInterva",
                     ValueType.DURATION,
@@ -42,7 +43,10 @@ public final class SingleTextFileReceiver implements ReceiverType {
 
             A restart goes on after the last checkpointed record. A file that was replaced or truncated is read from its \
             start, with new event IDs; it is known by its first 4 KB and the last 256 bytes read. If the old content was \
-            rotated to another name in the same folder, its rest is read first.""",
+            rotated to another name in the same folder, its rest is read first.
+
+            A pipe or a device cannot be read again, so it goes through a journal as a socket does, and the run keeps \
+            state even under `--once`, which then ends when the writer does. It is neither paced nor unpacked.""",
             List.of(FILE_PATH, PERIOD, ROWS, Formats.READER, Formats.METADATA));
 
     @Override
@@ -53,7 +57,31 @@ public final class SingleTextFileReceiver implements ReceiverType {
     @Override
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         Reading reading = Formats.reading(settings, context);
-        Supplier<Watched> watched = watched(settings, context);
+        Optional<Watched> remote = context.remotePath(settings.get(FILE_PATH))
+                .map(url -> Watched.file(url.parent().folder(), url.fileName()));
+        if (remote.isPresent()) {
+            return ofFile(remote::get, reading, settings, context);
+        }
+        Path path = context.livePath(settings.get(FILE_PATH));
+        if (Files.isDirectory(path)) {
+            throw context.refuse(
+                    settings.span(FILE_PATH), path + " is a folder", "TextFileReceiver reads the files of a folder");
+        }
+        if (!Files.exists(path) || Files.isRegularFile(path)) {
+            return ofFile(() -> Watched.localFile(path), reading, settings, context);
+        }
+        if (settings.get(ROWS) > 0) {
+            context.diagnostics()
+                    .warning(
+                            settings.span(ROWS),
+                            "a pipe is read as fast as it is written",
+                            "save the data to a file to pace it");
+        }
+        return new ReceiverPlan.Journalled(reading, (task, inlet) -> PipeFeed.start(path, task, inlet));
+    }
+
+    private static ReceiverPlan ofFile(
+            Supplier<Watched> watched, Reading reading, Settings settings, PlanContext context) {
         int rows = settings.get(ROWS);
         Duration period = settings.find(PERIOD).orElse(context.interval());
         if (settings.has(PERIOD) && !settings.has(ROWS) && !period.isZero()) {
@@ -64,19 +92,5 @@ public final class SingleTextFileReceiver implements ReceiverType {
             Receiver file = new FileReceiver(watched.get(), reading, task, positions);
             return rows == 0 || period.isZero() ? file : new PacedReceiver(file, rows, period, System::nanoTime);
         });
-    }
-
-    private static Supplier<Watched> watched(Settings settings, PlanContext context) {
-        Optional<Watched> remote = context.remotePath(settings.get(FILE_PATH))
-                .map(url -> Watched.file(url.parent().folder(), url.fileName()));
-        if (remote.isPresent()) {
-            return remote::get;
-        }
-        Path path = context.livePath(settings.get(FILE_PATH));
-        if (Files.isDirectory(path)) {
-            throw context.refuse(
-                    settings.span(FILE_PATH), path + " is a folder", "TextFileReceiver reads the files of a folder");
-        }
-        return () -> Watched.localFile(path);
     }
 }

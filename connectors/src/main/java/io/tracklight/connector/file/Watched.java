@@ -25,8 +25,7 @@ public record Watched(Folder folder, @Nullable String onlyName, Predicate<String
     static Watched localFile(Path file) {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new NodeFailure(
-                    file
-                            + " is not an ordinary file, so it could not be read again after a fault; save the data to a file, or send it to a SocketServerReceiver");
+                    file + " was not there at the start, and is now not an ordinary file; make a pipe before the run");
         }
         return file(LocalFolder.around(file), String.valueOf(file.getFileName()));
     }
