@@ -3,6 +3,7 @@ package io.tracklight.benchmarks.flink;
 import io.tracklight.benchmarks.job.FenceEvent;
 import io.tracklight.benchmarks.job.Job;
 import io.tracklight.benchmarks.job.Position;
+import io.tracklight.benchmarks.job.WindowSummary;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -19,6 +20,7 @@ import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 
 /** One reader, which keeps each object's order, then the keyed steps and the sink at the job's parallelism. */
 public final class FlinkJob {
@@ -33,10 +35,19 @@ public final class FlinkJob {
         FileSource<Position> file = FileSource.forRecordStreamFormat(
                         new PositionFormat(job.inputFormat()), new Path(job.input()))
                 .build();
-        DataStream<Position> positions = flink.fromSource(file, WatermarkStrategy.noWatermarks(), "positions")
-                .setParallelism(1);
+        WatermarkStrategy<Position> time = job.windowed()
+                ? WatermarkStrategy.<Position>forMonotonousTimestamps()
+                        .withTimestampAssigner((position, none) -> 1000 * position.epochSecond)
+                : WatermarkStrategy.noWatermarks();
+        DataStream<Position> positions =
+                flink.fromSource(file, time, "positions").setParallelism(1);
         String fences = job.fences();
-        if (fences == null) {
+        if (job.windowed()) {
+            byId(statelessSteps(positions, job.extraPairs(), 1))
+                    .window(TumblingEventTimeWindows.of(Duration.ofMillis(Job.WINDOW_MILLIS)))
+                    .aggregate(new MinuteSummary(), new MinuteSummary.Label())
+                    .sinkTo(new LineSink<WindowSummary>(job, (writer, summary) -> writer.write(summary)));
+        } else if (fences == null) {
             // With no state, a shuffle pays only where it spreads the work.
             DataStream<Position> spread = job.parallelism() == 1 ? positions : byId(positions);
             statelessSteps(spread, job.extraPairs(), job.parallelism())

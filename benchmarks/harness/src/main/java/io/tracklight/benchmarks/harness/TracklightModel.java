@@ -29,6 +29,9 @@ final class TracklightModel {
         }
         builder.receiver(job);
         builder.statelessSteps(job.extraPairs());
+        if (job.windowed()) {
+            builder.window();
+        }
         if (job.fences() != null) {
             builder.geofence(job.fences(), job.changesOnly());
         }
@@ -72,6 +75,19 @@ final class TracklightModel {
                     .put("fieldName", "kmh")
                     .put("expression", "[kmh] * 0.5 + " + n);
         }
+    }
+
+    private void window() {
+        nodes.withObject("/positions/metadata").put("timeFieldName", "time").put("maxAhead", "36500d");
+        ArrayNode aggregates = append("window", "WindowMapper")
+                .put("size", Job.WINDOW_MILLIS)
+                .put("endFieldName", "")
+                .putArray("aggregates");
+        aggregates.addObject().put("function", "count");
+        aggregates.addObject().put("function", "min").put("fieldName", "kmh");
+        aggregates.addObject().put("function", "max").put("fieldName", "kmh");
+        // Of whole numbers, so that the contenders agree in every digit.
+        aggregates.addObject().put("function", "mean").put("fieldName", "heading");
     }
 
     private void geofence(String fences, boolean changesOnly) {

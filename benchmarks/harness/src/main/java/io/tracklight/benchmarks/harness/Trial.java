@@ -17,6 +17,7 @@ record Trial(Workload workload, Path input, @Nullable Path fences, Path output) 
                 output.toString(),
                 workload.output(),
                 scratch.toString(),
-                parallelism);
+                parallelism,
+                workload.windowed());
     }
 }

@@ -31,7 +31,22 @@ public record Workload(
         Format output,
         double length,
         int peerHeapGigabytes,
-        Lineup lineup) {
+        Lineup lineup,
+        boolean windowed) {
+    /** A workload with no window. */
+    Workload(
+            String name,
+            Format input,
+            int objects,
+            int extraPairs,
+            @Nullable FenceSet fences,
+            boolean changesOnly,
+            Format output,
+            double length,
+            int peerHeapGigabytes,
+            Lineup lineup) {
+        this(name, input, objects, extraPairs, fences, changesOnly, output, length, peerHeapGigabytes, lineup, false);
+    }
 
     /** Whom Tracklight is compared with. */
     public enum Lineup {
@@ -51,6 +66,7 @@ public record Workload(
             new Workload("csv-out", CSV, FLEET, 0, COUNTIES, false, CSV, 1, 2, Lineup.FLINK),
             new Workload("changes-only", CSV, FLEET, 0, COUNTIES, true, GEOJSON, 1, 2, Lineup.FLINK),
             new Workload("chain", CSV, FLEET, 9, null, false, GEOJSON, 1, 2, Lineup.FLINK),
+            new Workload("window", CSV, FLEET, 0, null, false, CSV, 1, 2, Lineup.FLINK, true),
             new Workload("small-fences", CSV, FLEET, 0, SMALL, false, GEOJSON, 0.5, 8, Lineup.FLINK),
             new Workload("coastlines", CSV, FLEET, 0, COASTLINES, false, GEOJSON, 0.5, 8, Lineup.FLINK),
             new Workload("overlapping", CSV, FLEET, 0, OVERLAPPING, false, GEOJSON, 0.05, 2, Lineup.FLINK),

@@ -32,6 +32,18 @@ final class CsvEventWriter implements EventWriter {
         out.endLine();
     }
 
+    @Override
+    public void write(WindowSummary summary) {
+        out.write(summary.id.getBytes(StandardCharsets.UTF_8));
+        out.write(',');
+        out.write(times.format(summary.startSecond));
+        cell(Long.toString(summary.count));
+        cell(NumberOutput.toString(summary.leastKmh, true));
+        cell(NumberOutput.toString(summary.mostKmh, true));
+        cell(NumberOutput.toString((double) summary.headings / (double) summary.count, true));
+        out.endLine();
+    }
+
     private void cell(@Nullable String text) {
         out.write(',');
         if (text != null) {

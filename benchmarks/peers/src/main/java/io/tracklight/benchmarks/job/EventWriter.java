@@ -8,6 +8,10 @@ public interface EventWriter {
     /** The event is null in a job with no geofence. */
     void write(Position position, @Nullable FenceEvent event) throws IOException;
 
+    default void write(WindowSummary summary) {
+        throw new UnsupportedOperationException("windows are written as CSV");
+    }
+
     static EventWriter of(Format format, LineBuffer out) throws IOException {
         return switch (format) {
             case CSV -> new CsvEventWriter(out);

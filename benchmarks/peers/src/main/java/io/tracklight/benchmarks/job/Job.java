@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *     sets {@code kmh} to {@code kmh * 0.5 + n}
  * @param fences a GeoJSON file, or null for a job with no geofence
  * @param changesOnly whether only ENTER and EXIT are written
+ * @param windowed whether each object's records are summed up by the minute, in place of the geofence
  * @param scratch an empty folder for checkpoints
  */
 public record Job(
@@ -22,9 +23,11 @@ public record Job(
         String output,
         Format outputFormat,
         String scratch,
-        int parallelism)
+        int parallelism,
+        boolean windowed)
         implements Serializable {
     public static final int CHECKPOINT_MILLIS = 10_000;
+    public static final int WINDOW_MILLIS = 60_000;
 
     /** The inverse of {@link #toArguments}. */
     public static Job fromArguments(String[] arguments) {
@@ -37,7 +40,8 @@ public record Job(
                 arguments[5],
                 Format.valueOf(arguments[6]),
                 arguments[7],
-                Integer.parseInt(arguments[8]));
+                Integer.parseInt(arguments[8]),
+                Boolean.parseBoolean(arguments[9]));
     }
 
     public List<String> toArguments() {
@@ -50,6 +54,7 @@ public record Job(
                 output,
                 outputFormat.name(),
                 scratch,
-                Integer.toString(parallelism));
+                Integer.toString(parallelism),
+                Boolean.toString(windowed));
     }
 }
