@@ -118,7 +118,7 @@ class OutageIT {
         }
     }
 
-    private static List<String> withoutEventIds(List<String> lines) {
+    static List<String> withoutEventIds(List<String> lines) {
         return lines.stream()
                 .map(line -> line.replaceFirst("\"event\":\"[^\"]*\"", ""))
                 .toList();

@@ -1,0 +1,123 @@
+package io.tracklight.it.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.tracklight.it.Command;
+import io.tracklight.it.Tracklight;
+import io.tracklight.state.StateFolder;
+import io.tracklight.testkit.net.TcpProxy;
+import io.tracklight.testkit.storage.MiniHdfs;
+import io.tracklight.testkit.storage.SeaweedFs;
+import java.io.File;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Kills runs whose state is in HDFS or S3, through the plug-ins' own jars. */
+class RemoteStateIT {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    @RegisterExtension
+    final Tracklight tracklight = new Tracklight();
+
+    private final SplittableRandom random = FaultPlan.random();
+
+    /** Waits until a kill can no longer take that text out of the journal. */
+    private interface Upload {
+        void awaitText(String text);
+    }
+
+    @Test
+    void inHdfs(@TempDir Path server) throws Exception {
+        try (MiniHdfs hdfs = new MiniHdfs(server)) {
+            tracklight.environment().putAll(Map.of("TRACKLIGHT_PLUGINS", "hdfs", "HADOOP_CONF_DIR", ""));
+            killWhileReadingAFile(hdfs.url("files"));
+            killWhileJournalling(hdfs.url("sockets"), text -> {});
+        }
+    }
+
+    @Test
+    void inS3(@TempDir Path server) throws Exception {
+        try (SeaweedFs s3 = new SeaweedFs(server)) {
+            tracklight.environment().put("TRACKLIGHT_PLUGINS", "s3");
+            tracklight.environment().putAll(s3.environment());
+            killWhileReadingAFile(s3.url("files"));
+            String journal = "sockets/fleet/" + StateFolder.journal("Feed");
+            killWhileJournalling(s3.url("sockets"), text -> await().atMost(PATIENCE)
+                    .ignoreExceptions()
+                    .until(() -> s3.textUnder(journal).contains(text)));
+        }
+    }
+
+    /** Checkpoints follow each other so closely that most kills land in one. */
+    private void killWhileReadingAFile(String url) throws Exception {
+        int faults = FaultPlan.share(20);
+        int records = 40_000 * faults;
+        Scene scene = new Scene(tracklight, "files", random.nextLong(), records, Scene.fileToFile(""));
+        File out = scene.out().toFile();
+        int injected = 0;
+        for (; injected < faults && !Scene.hasReached(scene.out(), records - 20_000); injected++) {
+            long target = out.length() + random.nextInt(1_000_000, 3_000_000);
+            Command run = scene.start(
+                    "STATE=" + url,
+                    "TASKS=" + random.nextInt(1, 6),
+                    "ROWS=" + random.nextInt(100, 300),
+                    "INTERVAL=" + random.nextInt(20, 200));
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(out.length()).as("%s", run).isGreaterThanOrEqualTo(target));
+            if (injected % 4 == 1) {
+                run.signal("TERM").exitsWith(0);
+            } else {
+                run.kill();
+            }
+        }
+        Command last = scene.start("--once", "STATE=" + url, "TASKS=2").exitsWith(0);
+
+        assertThat(last.err()).contains("resuming from checkpoint", url);
+        int repeated = scene.verdict().assertKept().repeated();
+        System.out.println(injected + " faults at " + url + ": 0 lost, 0 invented, " + repeated + " repeated");
+    }
+
+    /** No checkpoint is taken before the kill, so all that follows it comes from the journal. */
+    private void killWhileJournalling(String url, Upload upload) throws Exception {
+        int port = TcpProxy.freePort();
+        String model = Fleet.model(
+                "\"className\": \"SocketServerReceiver\", \"port\": " + port,
+                Map.of("Out", Fleet.fileSender("out.jsonl")),
+                "");
+        Scene scene = new Scene(tracklight, "sockets", 5, 20_000, model);
+        List<String> lines = Fleet.lines(5, 20_000);
+        List<String> faultFree = Files.readAllLines(scene.faultFree);
+        Predicate<Command> listens = command -> command.err().contains("127.0.0.1:" + port);
+
+        Command first = scene.start("STATE=" + url, "INTERVAL=600000").awaitThat(listens);
+        assertThat(scene.start("STATE=" + url).exitsWith(1).err())
+                .contains("is in use by process " + first.handle().pid());
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.getOutputStream().write((String.join("\n", lines) + "\n").getBytes(UTF_8));
+            await().atMost(PATIENCE).until(() -> Scene.hasReached(scene.out(), lastStepOf(faultFree)));
+            upload.awaitText(lines.get(lines.size() - 1));
+            first.kill();
+        }
+        Files.delete(scene.out());
+        scene.start("STATE=" + url).awaitThat(listens).signal("TERM").exitsWith(0);
+
+        assertThat(OutageIT.withoutEventIds(Files.readAllLines(scene.out())))
+                .isEqualTo(OutageIT.withoutEventIds(faultFree));
+    }
+
+    private static int lastStepOf(List<String> output) {
+        return Integer.parseInt(output.get(output.size() - 1).replaceFirst(".*\"step\":(\\d+),.*", "$1"));
+    }
+}
