@@ -41,7 +41,8 @@ public sealed interface Database permits Postgres, Sqlite {
         Matcher file = Sqlite.ADDRESS.matcher(url.value());
         if (file.matches()) {
             return new Sqlite(
-                    context.databasePath(new Text(file.group(1), url.span(), new int[0])), settings.get(Endpoint.TIMEOUT));
+                    context.databasePath(new Text(file.group(1), url.span(), new int[0])),
+                    settings.get(Endpoint.TIMEOUT));
         }
         return Postgres.of(url, ", or like `sqlite:fleet.db`", settings, context);
     }
