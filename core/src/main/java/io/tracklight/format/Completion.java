@@ -46,13 +46,10 @@ public final class Completion {
 
     public Batch complete(Batch decoded, Rejects rejects) {
         if (computed.isEmpty() && shapeColumn < 0 && !schema.has(Role.OTHERS)) {
-            return decoded;
+            return decoded.withColumns(inPlace(decoded));
         }
         int size = decoded.size();
-        Column[] columns = new Column[schema.size()];
-        for (int i = 0; i < decodedColumns.length; i++) {
-            columns[decodedColumns[i]] = decoded.column(i);
-        }
+        Column[] columns = inPlace(decoded);
         if (schema.has(Role.OTHERS) && !declared.isEmpty()) {
             columns[schema.column(Role.OTHERS)] = withoutDeclared(columns[schema.column(Role.OTHERS)]);
         }
@@ -83,6 +80,15 @@ public final class Completion {
             others.setValue(row, ObjectValues.without(objects.get(row), declared));
         }
         return others.build(objects.size());
+    }
+
+    /** An intake has the attributes last, wherever the schema has them. */
+    private Column[] inPlace(Batch decoded) {
+        Column[] columns = new Column[schema.size()];
+        for (int i = 0; i < decodedColumns.length; i++) {
+            columns[decodedColumns[i]] = decoded.column(i);
+        }
+        return columns;
     }
 
     private void place(Column[] columns, int size, Map<Integer, Problem> failed) {
