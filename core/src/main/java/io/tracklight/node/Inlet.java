@@ -51,6 +51,9 @@ public interface Inlet {
         }
     }
 
+    /** Takes a message that holds no records, for the dead letters. The reason is as for {@link Rejects#reject}. */
+    void reject(String peer, String reason, byte[] message) throws IOException;
+
     /** Returns once all that was written is on disk. Call it before acknowledging anything to the peer. */
     void sync() throws IOException;
 

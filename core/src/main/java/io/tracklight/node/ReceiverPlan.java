@@ -22,8 +22,17 @@ public sealed interface ReceiverPlan {
         }
     }
 
-    /** A source that hands over each record once. It has one task, because one journal keeps one order. */
-    record Journalled(Reading reading, Feed.Factory factory) implements ReceiverPlan {
+    /**
+     * A source that cannot be read again. It has one task, because one journal keeps one order.
+     *
+     * @param redelivers whether the source sends again what has not been acknowledged, even if it reached the journal
+     */
+    record Journalled(Reading reading, boolean redelivers, Feed.Factory factory) implements ReceiverPlan {
+        /** A source that hands over each record once. */
+        public Journalled(Reading reading, Feed.Factory factory) {
+            this(reading, false, factory);
+        }
+
         @Override
         public int maxTasks() {
             return 1;

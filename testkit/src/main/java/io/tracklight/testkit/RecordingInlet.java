@@ -66,6 +66,12 @@ public final class RecordingInlet implements Inlet {
         messages.add(new String(bytes, from, length, UTF_8));
     }
 
+    @Override
+    public synchronized void reject(String peer, String reason, byte[] message) throws InterruptedIOException {
+        awaitRoom();
+        messages.add("rejected: " + reason);
+    }
+
     private synchronized void awaitRoom() throws InterruptedIOException {
         try {
             while (full) {

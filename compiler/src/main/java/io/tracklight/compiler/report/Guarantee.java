@@ -148,7 +148,13 @@ public record Guarantee(Level level, List<Limit> limits) {
             PlannedNode node, Optional<String> disorder, String journalWords, List<Limit> limits) {
         String name = node.name();
         if (node instanceof PlannedNode.Receiving receiver) {
-            if (receiver.plan() instanceof ReceiverPlan.Journalled) {
+            if (receiver.plan() instanceof ReceiverPlan.Journalled journalled && journalled.redelivers()) {
+                limits.add(
+                        new Limit(
+                                name,
+                                Level.NO_INPUT_LOST,
+                                "acknowledges only what is in its journal; a message that comes again after a fault is a new record"));
+            } else if (receiver.plan() instanceof ReceiverPlan.Journalled) {
                 limits.add(new Limit(name, Level.EXACT, journalWords));
             } else if (receiver.plan().maxTasks() > 1) {
                 limits.add(new Limit(

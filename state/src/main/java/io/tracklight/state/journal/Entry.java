@@ -28,7 +28,9 @@ record Entry(Kind kind, long stream, long millis, byte[] bytes, int from, int le
         END,
         BREAK,
         /** The payload is the message's number, the peer's name, the message and its attributes. */
-        MESSAGE
+        MESSAGE,
+        /** The payload is a message's number, the peer's name, the message, and why it goes to the dead letters. */
+        REJECT
     }
 
     private static final List<Kind> KINDS = List.of(Kind.values());

@@ -158,8 +158,16 @@ public final class Journal implements Inlet, Closeable {
         });
     }
 
-    private void frameMessage(
-            long millis, String peer, Map<String, String> attributes, byte[] bytes, int from, int length) {
+    @Override
+    public void reject(String peer, String reason, byte[] message) throws IOException {
+        append(millis -> {
+            startPayload(peer, message, 0, message.length);
+            payload.appendText(reason);
+            new Entry(Entry.Kind.REJECT, generation, millis, payload.array(), 0, payload.size()).write(frame);
+        });
+    }
+
+    private void startPayload(String peer, byte[] bytes, int from, int length) {
         if (!peer.equals(lastPeer)) {
             lastPeer = peer;
             lastPeerName = peer.getBytes(UTF_8);
@@ -168,6 +176,11 @@ public final class Journal implements Inlet, Closeable {
         payload.appendLong(++messages);
         payload.appendBlock(lastPeerName);
         payload.appendBlock(bytes, from, length);
+    }
+
+    private void frameMessage(
+            long millis, String peer, Map<String, String> attributes, byte[] bytes, int from, int length) {
+        startPayload(peer, bytes, from, length);
         if (!attributes.isEmpty()) {
             attributes.forEach((name, value) -> {
                 payload.appendText(name);

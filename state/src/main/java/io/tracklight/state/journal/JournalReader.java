@@ -163,14 +163,18 @@ final class JournalReader implements Receiver {
                     end(connection, entry.kind() == Entry.Kind.END ? Ending.CLEAN : Ending.BROKEN);
                 }
             }
-            case MESSAGE -> {
+            case MESSAGE, REJECT -> {
                 BytesReader payload = new BytesReader(entry.bytes(), entry.from(), entry.length());
                 long number = payload.readLong();
                 Source source = messageSource(entry.stream(), payload);
                 int length = payload.readInt();
                 int from = payload.skip(length);
                 intake.takenInAt(millis);
-                messages.decode(source, number, attributes(payload), entry.bytes(), from, length, intake);
+                if (entry.kind() == Entry.Kind.REJECT) {
+                    intake.reject(source, number, 0, entry.bytes(), from, length, payload.readText(), "");
+                } else {
+                    messages.decode(source, number, attributes(payload), entry.bytes(), from, length, intake);
+                }
             }
         }
     }

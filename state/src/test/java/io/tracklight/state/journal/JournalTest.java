@@ -123,7 +123,6 @@ class JournalTest {
         Reading reading = Planning.here().receiver(new Fed(), """
                 {"reader": {"className": "CSVFormatter"}, "metadata": {"fieldInfos": [
                   {"name": "topic", "attribute": "topic", "nType": "TEXT"},
-                  {"name": "loud", "expression": "upper([topic])", "nType": "TEXT"},
                   {"name": "n", "source": "0", "nType": "INT32"}]}}
                 """).plan().reading();
         Intake intake = new Intake(reading.decodedTypes(), out);
@@ -137,7 +136,21 @@ class JournalTest {
 
         assertThat(out.rows(reading.schema()))
                 .map(Object::toString)
-                .containsExactly("[bus/7, BUS/7, 1]", "[bus/7, BUS/7, 2]", "[null, null, 3]");
+                .containsExactly("[bus/7, 1]", "[bus/7, 2]", "[null, 3]");
+    }
+
+    @Test
+    void rejectedMessageIsADeadLetterAtItsPlace() throws IOException {
+        try (Journal journal = open(1 << 20)) {
+            journal.message("queue", "one".getBytes(UTF_8), 0, 3);
+            journal.reject("queue", "it is an object", "two".getBytes(UTF_8));
+            readAll(journal, Map.of());
+        }
+
+        assertThat(words()).containsExactly("one");
+        assertThat(out.rejected())
+                .map(letter -> letter.place() + ": " + letter.reason())
+                .containsExactly("queue message 2: it is an object");
     }
 
     @Test

@@ -67,6 +67,12 @@ final class DrivenFeed implements DrivenReceiver {
                     Source.of(peer, peer + " message"), ++place, attributes, bytes, from, length, intake));
         }
 
+        @Override
+        public void reject(String peer, String reason, byte[] message) throws IOException {
+            append(() -> intake.reject(
+                    Source.of(peer, peer + " message"), ++place, 0, message, 0, message.length, reason, ""));
+        }
+
         private void append(Runnable decoding) throws InterruptedIOException {
             synchronized (DrivenFeed.this) {
                 try {
