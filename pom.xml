@@ -39,6 +39,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Pinned: running in-process uses Storm's internal classes. -->
     <storm.version>2.8.3</storm.version>
+    <activemq.version>6.3.3</activemq.version>
     <kafka.version>4.1.2</kafka.version>
     <jetty.version>12.1.15</jetty.version>
     <sqlite.version>3.54.1.0</sqlite.version>

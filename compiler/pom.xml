@@ -63,7 +63,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>org.slf4j,jakarta.activation,jakarta.xml.bind</excludeGroupIds>
+              <excludeGroupIds>org.slf4j,com.rabbitmq,jakarta.activation,jakarta.xml.bind</excludeGroupIds>
               <sort>true</sort>
               <outputFile>${project.build.outputDirectory}/io/tracklight/compiler/libraries.txt</outputFile>
             </configuration>

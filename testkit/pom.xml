@@ -48,5 +48,12 @@
       <version>${kafka.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <!-- The same for an EmbeddedActiveMq. -->
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-broker</artifactId>
+      <version>${activemq.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

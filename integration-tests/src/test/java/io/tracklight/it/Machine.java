@@ -1,8 +1,6 @@
 package io.tracklight.it;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
+import io.tracklight.testkit.Prerequisite;
 import java.io.IOException;
 
 /** What tests need of the machine beyond a JDK. */
@@ -11,10 +9,7 @@ public final class Machine {
 
     /** Skips the test where something is missing, or fails it under {@code CI=true}. */
     public static void require(String what, boolean present) {
-        if ("true".equals(System.getenv("CI"))) {
-            assertThat(present).as("CI needs %s", what).isTrue();
-        }
-        assumeTrue(present, "needs " + what);
+        Prerequisite.require(what, present);
     }
 
     /** Whether a program is there and exits with 0. */

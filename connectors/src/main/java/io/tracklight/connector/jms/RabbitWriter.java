@@ -1,0 +1,76 @@
+package io.tracklight.connector.jms;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.ShutdownSignalException;
+import io.tracklight.connector.broker.Broker;
+import io.tracklight.data.Batch;
+import io.tracklight.node.Encoder;
+import io.tracklight.node.Rejects;
+import io.tracklight.node.Sender;
+import io.tracklight.node.TaskContext;
+import java.io.IOException;
+import java.util.Map;
+
+/** Sends each batch to RabbitMQ, and waits until the broker has confirmed all of it. */
+final class RabbitWriter implements Sender {
+    private static final int PERSISTENT = 2;
+
+    private final JmsQueue queue;
+    private final Rabbit connection;
+    private final Channel channel;
+    private final boolean plain;
+    private final Encoder encoder;
+    private volatile boolean returned;
+
+    private RabbitWriter(JmsQueue queue, Rabbit connection, Channel channel, boolean plain, Encoder encoder) {
+        this.queue = queue;
+        this.connection = connection;
+        this.channel = channel;
+        this.plain = plain;
+        this.encoder = encoder;
+    }
+
+    /** Sends plain AMQP messages, or those of RabbitMQ's JMS client. */
+    static Sender open(JmsQueue queue, boolean plain, Encoder encoder, TaskContext task) throws IOException {
+        return Rabbit.open(queue, task, (connection, channel) -> {
+            RabbitWriter writer = new RabbitWriter(queue, connection, channel, plain, encoder);
+            channel.confirmSelect();
+            // The broker confirms a message that it has no queue for, but returns it first.
+            channel.addReturnListener(message -> writer.returned = true);
+            return writer;
+        });
+    }
+
+    @Override
+    public void send(Batch batch, Rejects rejects) throws IOException {
+        Encoder.Encoded records = encoder.encode(batch);
+        boolean taken;
+        try {
+            for (int row = 0; row < batch.size(); row++) {
+                String eventId = batch.eventId(row);
+                AMQP.BasicProperties properties = new AMQP.BasicProperties.Builder()
+                        .deliveryMode(PERSISTENT)
+                        .headers(Map.of(JmsQueue.EVENT_ID, eventId))
+                        .build();
+                byte[] body = records.message(row);
+                channel.basicPublish(
+                        "", queue.name(), true, properties, plain ? body : RabbitEnvelope.seal(body, eventId, queue));
+            }
+            taken = channel.waitForConfirms();
+        } catch (IOException | ShutdownSignalException e) {
+            throw connection.explain(e);
+        } catch (InterruptedException e) {
+            throw Broker.interrupted();
+        }
+        if (!taken || returned) {
+            throw new IOException(queue.broker() + " did not take all messages: the queue " + queue.name() + " is "
+                    + (returned ? "gone" : "full or failing"));
+        }
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+}

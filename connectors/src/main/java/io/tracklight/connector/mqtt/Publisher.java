@@ -1,0 +1,94 @@
+package io.tracklight.connector.mqtt;
+
+import io.tracklight.connector.net.Trouble;
+import io.tracklight.data.Batch;
+import io.tracklight.expression.Template;
+import io.tracklight.node.Encoder;
+import io.tracklight.node.Rejects;
+import io.tracklight.node.Sender;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Publishes a batch, and waits until the broker has answered for all of it. */
+final class Publisher implements Sender {
+    private final Mqtt mqtt;
+    private final String clientId;
+    private final Template topic;
+    private final boolean retain;
+    private final Encoder encoder;
+    private volatile Connection connection;
+
+    Publisher(Mqtt mqtt, String clientId, Template topic, boolean retain, Encoder encoder) throws IOException {
+        this.mqtt = mqtt;
+        this.clientId = clientId;
+        this.topic = topic;
+        this.retain = retain;
+        this.encoder = encoder;
+        connection = connect(mqtt, clientId);
+    }
+
+    private static Connection connect(Mqtt mqtt, String clientId) throws IOException {
+        Connection connection = Connection.to(mqtt, clientId);
+        try {
+            connection.connect(Duration.ZERO);
+            return connection;
+        } catch (IOException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void send(Batch batch, Rejects rejects) throws IOException {
+        Encoder.Encoded records = encoder.encode(batch);
+        List<String> topics = topic.fill(batch, Topics::level);
+        List<Outgoing> messages = new ArrayList<>(batch.size());
+        for (int row = 0; row < batch.size(); row++) {
+            Outgoing message = new Outgoing(topics.get(row), records.message(row), batch.eventId(row));
+            if (!Topics.fits(message.topic)) {
+                message.refuse("the topic is empty or longer than 65535 bytes");
+            }
+            messages.add(message);
+        }
+        settle(unsettled(messages));
+        for (int row = 0; row < batch.size(); row++) {
+            String refusal = messages.get(row).refusal;
+            if (refusal != null) {
+                rejects.reject(batch, row, refusal, "topic " + Trouble.quote(topics.get(row)));
+            }
+        }
+    }
+
+    /**
+     * Mosquitto hangs up after each refusal, so sending the whole batch again would never get past one. This goes on
+     * with the rest, and with its first message alone, whose refusal the hanging up then cannot cut off.
+     */
+    private void settle(List<Outgoing> messages) throws IOException {
+        boolean broke = false;
+        for (List<Outgoing> rest = messages; !rest.isEmpty(); rest = unsettled(rest)) {
+            try {
+                connection.publish(broke ? rest.subList(0, 1) : rest, retain);
+                broke = false;
+            } catch (IOException e) {
+                if (broke || e instanceof InterruptedIOException) {
+                    throw e;
+                }
+                broke = true;
+                connection.close();
+                connection = connect(mqtt, clientId);
+            }
+        }
+    }
+
+    private static List<Outgoing> unsettled(List<Outgoing> messages) {
+        return messages.stream().filter(message -> !message.settled).toList();
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+}

@@ -1,0 +1,147 @@
+package io.tracklight.connector.mqtt;
+
+import com.hivemq.client.mqtt.datatypes.MqttQos;
+import com.hivemq.client.mqtt.mqtt3.exceptions.Mqtt3SubAckException;
+import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5SubAckException;
+import io.tracklight.connector.broker.Content;
+import io.tracklight.connector.broker.Delivery;
+import io.tracklight.connector.broker.Mailbox;
+import io.tracklight.connector.broker.Subscription;
+import io.tracklight.node.Ledger;
+import io.tracklight.node.TaskContext;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A receiver's session at the broker. The ledger knows its name and what it has subscribed to, or a topic
+ * that has left the model would go on delivering.
+ */
+final class Session implements Subscription {
+    private static final String CLIENT = "client";
+    private static final String FILTER = "filter ";
+    private static final Content NO_RECORDS = Content.of(new byte[0]);
+
+    private final Interest interest;
+    private final Ledger ledger;
+    private final Connection connection;
+    private final CompletableFuture<Boolean> delivering = new CompletableFuture<>();
+    private final Mailbox mailbox = new Mailbox();
+
+    /** Whether an earlier connection has had the retained messages, which each subscribing brings again. */
+    private volatile boolean hasRetained;
+
+    /** Completes once the subscriptions are as the model wants them. */
+    private CompletableFuture<?> adjusted = new CompletableFuture<>();
+
+    private boolean recorded;
+
+    private Session(Interest interest, Ledger ledger, Connection connection) {
+        this.interest = interest;
+        this.ledger = ledger;
+        this.connection = connection;
+    }
+
+    static Subscription open(Interest interest, Function<byte[], Content> unpack, TaskContext task) throws IOException {
+        Ledger ledger = task.ledger();
+        String clientId = interest.clientId() != null ? interest.clientId() : keptClientId(ledger);
+        Session session = new Session(interest, ledger, Connection.to(interest.mqtt(), clientId));
+        try {
+            session.connection.deliverTo(session.mailbox, message -> session.delivery(message, unpack));
+            boolean resumed = session.connection.connect(interest.sessionExpiry());
+            List<String> earlier = subscribed(ledger);
+            if (!resumed && !earlier.isEmpty() && !interest.sessionExpiry().isZero()) {
+                task.warn(interest.mqtt().broker() + " has not kept the session " + clientId
+                        + ", so what was published while this node was away is lost");
+            }
+            session.hasRetained = resumed && earlier.containsAll(interest.filters());
+            session.adjust(earlier);
+            return session;
+        } catch (IOException | RuntimeException e) {
+            session.close();
+            throw e;
+        }
+    }
+
+    private static String keptClientId(Ledger ledger) throws IOException {
+        Long kept = ledger.entries().get(CLIENT);
+        long random = kept != null ? kept : new SecureRandom().nextLong();
+        if (kept == null) {
+            ledger.put(CLIENT, random);
+        }
+        ledger.sync();
+        return Mqtt.clientId(random);
+    }
+
+    private static List<String> subscribed(Ledger ledger) {
+        return ledger.entries().keySet().stream()
+                .filter(key -> key.startsWith(FILTER))
+                .map(key -> key.substring(FILTER.length()))
+                .toList();
+    }
+
+    /** Subscribes in a resumed session too, which may come from a connection that broke before it could. */
+    private void adjust(List<String> earlier) throws IOException {
+        adjusted = CompletableFuture.allOf(Stream.concat(
+                        interest.filters().stream().map(connection::subscribe),
+                        earlier.stream()
+                                .filter(filter -> !interest.filters().contains(filter))
+                                .map(connection::unsubscribe))
+                .toArray(CompletableFuture<?>[]::new));
+        // The answers may stand behind more messages than the mailbox holds, so the first message ends the wait too.
+        connection.answer(CompletableFuture.anyOf(adjusted, delivering), this::notAdjusted);
+        recordOnceAdjusted();
+    }
+
+    private void recordOnceAdjusted() throws IOException {
+        if (!recorded && adjusted.isDone()) {
+            connection.answer(adjusted, this::notAdjusted);
+            subscribed(ledger).forEach(filter -> ledger.forget(FILTER + filter));
+            interest.filters().forEach(filter -> ledger.put(FILTER + filter, System.currentTimeMillis()));
+            ledger.sync();
+            recorded = true;
+        }
+    }
+
+    private IOException notAdjusted(Throwable cause) {
+        return cause instanceof Mqtt5SubAckException || cause instanceof Mqtt3SubAckException
+                ? new IOException(
+                        connection.broker + " refused a subscription to " + String.join(", ", interest.filters())
+                                + "; check the user's rights",
+                        cause)
+                : connection.lost(cause);
+    }
+
+    private Delivery delivery(Connection.Incoming message, Function<byte[], Content> unpack) {
+        delivering.complete(true);
+        return new Delivery(
+                message.topic(),
+                Map.of(Interest.TOPIC_ATTRIBUTE, message.topic()),
+                message.retained() && hasRetained ? NO_RECORDS : unpack.apply(message.payload()),
+                message.qos() == MqttQos.AT_MOST_ONCE ? null : message.receipt());
+    }
+
+    @Override
+    public @Nullable Delivery next(long waitMillis) throws IOException {
+        recordOnceAdjusted();
+        return mailbox.take(waitMillis);
+    }
+
+    @Override
+    public void acknowledge(List<Delivery.Receipt> receipts) throws IOException {
+        for (Delivery.Receipt receipt : receipts) {
+            receipt.send();
+        }
+    }
+
+    @Override
+    public void close() {
+        mailbox.close();
+        connection.close();
+    }
+}

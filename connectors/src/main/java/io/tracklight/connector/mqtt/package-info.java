@@ -1,0 +1,2 @@
+/** MQTT 3.1.1 and 5, and the uploads of Neuron gateways. The client library loads only when a task starts. */
+package io.tracklight.connector.mqtt;

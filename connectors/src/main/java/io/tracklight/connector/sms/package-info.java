@@ -1,0 +1,2 @@
+/** Text messages through the webchinese gateway. */
+package io.tracklight.connector.sms;
