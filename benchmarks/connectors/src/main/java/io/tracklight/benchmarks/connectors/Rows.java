@@ -28,6 +28,12 @@ final class Rows {
         rows.add(new SqlRows.Sending("postgres-out", 300_000));
         rows.add(new SearchRow(false));
         rows.add(new SearchRow(true));
+        rows.add(new MqttRows.Receiving());
+        rows.add(new MqttRows.Neuron());
+        rows.add(new MqttRows.Sending());
+        rows.addAll(new ActiveMqRows().rows());
+        rows.addAll(new RabbitMqRows().rows());
+        rows.add(new SmsRow());
         return rows;
     }
 

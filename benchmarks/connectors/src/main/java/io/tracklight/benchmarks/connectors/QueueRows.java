@@ -1,0 +1,88 @@
+package io.tracklight.benchmarks.connectors;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The JMS nodes, beside the client of one provider. An address is a port. */
+abstract class QueueRows {
+    static final String QUEUE = "positions";
+
+    /** A loop waits for the broker as often as the node, whose batches are of this size. */
+    static final int BATCH = 2048;
+
+    private final String provider;
+    private final int records;
+
+    QueueRows(String provider, int records) {
+        this.provider = provider;
+        this.records = records;
+    }
+
+    /** Starts a broker. */
+    abstract Row.Stage start(Path folder) throws Exception;
+
+    abstract long produce(int port, Positions positions) throws Exception;
+
+    abstract long consume(int port, int count) throws Exception;
+
+    /** Empties the queue, and returns how many messages were in it. */
+    abstract long purge(int port) throws Exception;
+
+    /** More keys for the sender, each after a comma. */
+    String senderKeys() {
+        return "";
+    }
+
+    final List<Row> rows() {
+        return List.of(new OnQueue(true), new OnQueue(false));
+    }
+
+    private final class OnQueue extends Row {
+        private final boolean receives;
+        private @Nullable Stage broker;
+
+        OnQueue(boolean receives) {
+            super(provider + (receives ? "-in" : "-out"), receives ? "JMSReceiver" : "JMSSender", records);
+            this.receives = receives;
+        }
+
+        @Override
+        Stage stage(Positions positions, Path folder) throws Exception {
+            if (broker == null) {
+                broker = start(folder);
+            }
+            int port = Integer.parseInt(broker.address());
+            if (receives) {
+                produce(port, positions);
+            }
+            return new Stage(broker.address(), () -> {
+                long left = new Beside(() -> purge(port)).moved();
+                if (!receives) {
+                    positions.requireArrived(left);
+                }
+            });
+        }
+
+        @Override
+        String keys(String port) {
+            return "'url': '127.0.0.1', 'port': %s, 'queueName': '%s', 'jdniName': '%s'"
+                            .formatted(port, QUEUE, provider)
+                    + (receives ? "" : senderKeys());
+        }
+
+        @Override
+        long bareLoop(String address, Positions positions) throws Exception {
+            int port = Integer.parseInt(address);
+            return receives ? consume(port, positions.count()) : produce(port, positions);
+        }
+
+        @Override
+        public void close() throws IOException {
+            if (broker != null) {
+                broker.end().close();
+            }
+        }
+    }
+}
