@@ -113,6 +113,19 @@ class TimingTest {
     }
 
     @Test
+    void longStretchesKeepTheirPlaceAmongShortOnes() {
+        Operator operator = open(true);
+        operator.process(records(1, 0, LongStream.range(0, 1000).map(i -> 2 * i).toArray()), out);
+        operator.process(records(2000, 0, 1, 3, 1001, 1999), out);
+
+        operator.finish(out);
+
+        assertThat(times().stream().map(Long.class::cast).toList())
+                .hasSize(1004)
+                .isSorted();
+    }
+
+    @Test
     void recordsHeldByAnEarlierRunComeFirstOnceSortingIsOff() {
         Operator sorting = open(true);
         sorting.process(records(1, 0, 20, 10), out);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimeSorter {
     private static final int MOST_AT_ONCE = 2048;
+    private static final int LONG_STRETCH = 256;
 
     /** What is left of one batch, in order. */
     private static final class Run {
@@ -58,11 +59,23 @@ final class TimeSorter {
         while (due.size() < MOST_AT_ONCE && isDue(runs.peek(), watermark)) {
             Run run = runs.remove();
             Run rival = runs.peek();
+            int first = run.next;
             do {
-                due.add(run.batch, run.rows[run.next++]);
+                run.next++;
             } while (isDue(run, watermark) && (rival == null || compare(run, rival) < 0));
+            int end = run.next;
+            boolean isLong = end - first >= LONG_STRETCH;
+            boolean waits = isLong && due.size() > 0;
+            run.next = waits ? first : end;
             if (run.next < run.rows.length) {
                 runs.add(run);
+            }
+            // A feed that is mostly in order comes in long stretches, which are not worth copying into one batch.
+            if (isLong) {
+                return waits ? due.build() : run.batch.select(Arrays.copyOfRange(run.rows, first, end), end - first);
+            }
+            for (int at = first; at < end; at++) {
+                due.add(run.batch, run.rows[at]);
             }
         }
         return due.build();
