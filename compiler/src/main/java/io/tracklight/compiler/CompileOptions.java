@@ -3,6 +3,7 @@ package io.tracklight.compiler;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,144 +45,79 @@ public record CompileOptions(
         return new CompileOptions(null, null, null, Map.of(), Map.of(), System.getenv(), false, here, false, Map.of());
     }
 
-    public CompileOptions withName(@Nullable String name) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withName(@Nullable String value) {
+        return changed(draft -> draft.name = value);
     }
 
-    public CompileOptions withCheckpointDir(@Nullable String checkpointDir) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withCheckpointDir(@Nullable String value) {
+        return changed(draft -> draft.checkpointDir = value);
     }
 
-    public CompileOptions withBind(@Nullable String bind) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withBind(@Nullable String value) {
+        return changed(draft -> draft.bind = value);
     }
 
-    public CompileOptions withMapPaths(Map<String, String> mapPaths) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withMapPaths(Map<String, String> value) {
+        return changed(draft -> draft.mapPaths = value);
     }
 
-    public CompileOptions withVariables(Map<String, String> variables) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withVariables(Map<String, String> value) {
+        return changed(draft -> draft.variables = value);
     }
 
-    public CompileOptions withEnvironment(Map<String, String> environment) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withEnvironment(Map<String, String> value) {
+        return changed(draft -> draft.environment = value);
     }
 
-    public CompileOptions withOnce(boolean once) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withOnce(boolean value) {
+        return changed(draft -> draft.once = value);
     }
 
-    public CompileOptions withWorkingFolder(String workingFolder) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withWorkingFolder(String value) {
+        return changed(draft -> draft.workingFolder = value);
     }
 
-    public CompileOptions withCluster(boolean cluster) {
-        return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+    public CompileOptions withCluster(boolean value) {
+        return changed(draft -> draft.cluster = value);
     }
 
-    public CompileOptions withPackedCopies(Map<String, String> packedCopies) {
+    public CompileOptions withPackedCopies(Map<String, String> value) {
+        return changed(draft -> draft.packedCopies = value);
+    }
+
+    private CompileOptions changed(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
         return new CompileOptions(
-                name,
-                checkpointDir,
-                bind,
-                mapPaths,
-                variables,
-                environment,
-                once,
-                workingFolder,
-                cluster,
-                packedCopies);
+                draft.name,
+                draft.checkpointDir,
+                draft.bind,
+                draft.mapPaths,
+                draft.variables,
+                draft.environment,
+                draft.once,
+                draft.workingFolder,
+                draft.cluster,
+                draft.packedCopies);
+    }
+
+    private final class Draft {
+        @Nullable
+        String name = name();
+
+        @Nullable
+        String checkpointDir = checkpointDir();
+
+        @Nullable
+        String bind = bind();
+
+        Map<String, String> mapPaths = mapPaths();
+        Map<String, String> variables = variables();
+        Map<String, String> environment = environment();
+        boolean once = once();
+        String workingFolder = workingFolder();
+        boolean cluster = cluster();
+        Map<String, String> packedCopies = packedCopies();
     }
 
     /** Variables and the environment may hold secrets. */
