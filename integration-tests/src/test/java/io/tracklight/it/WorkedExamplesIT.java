@@ -1,22 +1,22 @@
 package io.tracklight.it;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import io.tracklight.state.StateFolder;
-import java.util.stream.Stream;
-import io.tracklight.testkit.net.TcpProxy;
-import org.junit.jupiter.api.Test;
-import io.tracklight.testkit.net.WebServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tracklight.state.StateFolder;
+import io.tracklight.testkit.net.TcpProxy;
+import io.tracklight.testkit.net.WebServer;
+import java.io.File;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Runs the examples that need a peer or a second model. */
 class WorkedExamplesIT {
@@ -58,7 +58,9 @@ class WorkedExamplesIT {
     void twoTemperatureRulesShareOneReceiver() throws IOException {
         tracklight.copyExample("temperature");
 
-        Command run = tracklight.run("run", "heat.streaming", "frost.streaming", "--once").exitsWith(0);
+        Command run = tracklight
+                .run("run", "heat.streaming", "frost.streaming", "--once")
+                .exitsWith(0);
 
         assertThat(run.lines()).hasSize(2);
         assertThat(run.out()).contains("\"mean\":32.5", "\"mean\":-1.75");
@@ -75,11 +77,17 @@ class WorkedExamplesIT {
             List<String> run = List.of("run", model, "--checkpoint-dir=state", "--set=WEBHOOK=" + webhook.url());
             // With no checkpoint before the kill, the second run reads the whole pass again.
             Path file = tracklight.folder().resolve(model);
-            Files.writeString(file, Files.readString(file).replace("\"version\": 9000", "\"sparkParameter\": {\"interval\": 3600000}"));
+            Files.writeString(
+                    file,
+                    Files.readString(file).replace("\"version\": 9000", "\"sparkParameter\": {\"interval\": 3600000}"));
             Path state = tracklight.folder().resolve("state/iss");
-            tracklight.start(run.toArray(String[]::new)).awaitThat(live -> hasLedgerEntry(state)).kill();
+            tracklight
+                    .start(run.toArray(String[]::new))
+                    .awaitThat(live -> hasLedgerEntry(state))
+                    .kill();
 
-            Command again = tracklight.run(Stream.concat(run.stream(), Stream.of("--once")).toArray(String[]::new));
+            Command again = tracklight.run(
+                    Stream.concat(run.stream(), Stream.of("--once")).toArray(String[]::new));
 
             assertThat(again.exitsWith(0).lines()).hasSize(11);
         }
@@ -91,4 +99,3 @@ class WorkedExamplesIT {
         return files != null && Stream.of(files).anyMatch(file -> file.length() > 0);
     }
 }
-

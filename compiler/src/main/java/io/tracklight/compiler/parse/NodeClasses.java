@@ -7,7 +7,6 @@ import io.tracklight.model.Text;
 import io.tracklight.node.NodeType;
 import io.tracklight.node.Spec;
 import io.tracklight.plugin.Shipped;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,34 +24,6 @@ final class NodeClasses {
             "filter", "Filter",
             "mapper", "Mapper",
             "websockettool", "WebSocket");
-
-    static final List<String> ISERVER = List.of(
-            "SocketReceiver",
-            "MultiSocketReceiver",
-            "SocketServerReceiver",
-            "WebSocketReceiver",
-            "HttpReceiver",
-            "TextFileReceiver",
-            "SingleTextFileReceiver",
-            "KafkaReceiver",
-            "JMSReceiver",
-            "FeatureFilter",
-            "GeoFilter",
-            "FeatureInsertMapper",
-            "FeatureDeleteMapper",
-            "FeatureMapMapper",
-            "FeatureCalculateMapper",
-            "StaticRDDJoinMapper",
-            "GeoTaggerMapper",
-            "ConsoleSender",
-            "FileSender",
-            "SocketClientSender",
-            "SocketServerSender",
-            "WebSocketClientSender",
-            "JMSSender",
-            "EsAppendSender",
-            "EsUpdateSender",
-            "SMSSender");
 
     private NodeClasses() {}
 
@@ -81,12 +52,6 @@ final class NodeClasses {
                     className.span(),
                     "`" + name + "` is a formatter, not a node",
                     "it belongs in a receiver's `reader` or a sender's `formatter`");
-        } else if (ISERVER.stream().anyMatch(name::equalsIgnoreCase)
-                && Catalog.nodes().find(name).isEmpty()) {
-            diagnostics.error(
-                    className.span(),
-                    "`" + name + "` is an iServer node that this version of Tracklight does not have",
-                    LIST_HINT + " that it has");
         } else {
             diagnostics.error(
                     className.span(),

@@ -14,7 +14,6 @@ import io.tracklight.compiler.Compilation;
 import io.tracklight.compiler.InModelFolder;
 import io.tracklight.model.Catalog;
 import io.tracklight.model.Diagnostic;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,15 +56,18 @@ class ModelParserTest extends InModelFolder {
     }
 
     @Test
-    void anIServerNodeIsNeverCalledUnknown() {
-        for (String className : NodeClasses.ISERVER) {
-            List<String> messages = messages(compile(model(node("a", className, ""))));
+    void everyIServerNodeIsThere() {
+        String classes = """
+                SocketReceiver MultiSocketReceiver SocketServerReceiver WebSocketReceiver
+                HttpReceiver TextFileReceiver SingleTextFileReceiver KafkaReceiver JMSReceiver
+                FeatureFilter GeoFilter FeatureInsertMapper FeatureDeleteMapper FeatureMapMapper
+                FeatureCalculateMapper StaticRDDJoinMapper GeoTaggerMapper ConsoleSender FileSender
+                SocketClientSender SocketServerSender WebSocketClientSender JMSSender EsAppendSender
+                EsUpdateSender SMSSender""";
 
-            assertThat(messages.contains(
-                            "`" + className + "` is an iServer node that this version of Tracklight does not have"))
-                    .as(className)
-                    .isEqualTo(Catalog.nodes().find(className).isEmpty());
-        }
+        assertThat(classes.split("\\s"))
+                .hasSize(26)
+                .allMatch(name -> Catalog.nodes().find(name).isPresent());
     }
 
     @Test
