@@ -25,6 +25,32 @@
     </dependency>
     <dependency>
       <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-hdfs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-s3</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-camel</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-video</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
       <artifactId>tracklight-testkit</artifactId>
     </dependency>
     <dependency>
@@ -47,6 +73,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

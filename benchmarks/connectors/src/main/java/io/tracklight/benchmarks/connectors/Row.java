@@ -3,6 +3,7 @@ package io.tracklight.benchmarks.connectors;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /**
  * One connector's line in the report. The harness makes one instance that stages every run, and each bare loop's own
@@ -52,6 +53,11 @@ abstract class Row implements Closeable {
 
     /** Sends the records to a node or a bare loop that has printed {@code listening on HOST:PORT}. */
     void feed(int port, Positions positions) throws Exception {}
+
+    /** What the node or the bare loop of a staged run needs in its environment. */
+    Map<String, String> environment() {
+        return Map.of();
+    }
 
     /** Whether the protocol may drop records, so that fewer is no failure. */
     boolean mayDrop() {

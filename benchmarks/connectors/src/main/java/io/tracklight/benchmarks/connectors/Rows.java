@@ -34,6 +34,10 @@ final class Rows {
         rows.addAll(new ActiveMqRows().rows());
         rows.addAll(new RabbitMqRows().rows());
         rows.add(new SmsRow());
+        rows.add(new PluginRows.Hdfs());
+        rows.add(new PluginRows.S3());
+        rows.add(new PluginRows.Camel());
+        rows.add(new PluginRows.Video());
         return rows;
     }
 

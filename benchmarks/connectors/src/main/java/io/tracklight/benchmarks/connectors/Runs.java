@@ -105,11 +105,12 @@ final class Runs {
 
     private static Rate.Run run(Row row, Positions positions, Path work, List<String> command) throws Exception {
         Path report = work.resolve("usage");
-        Process process = new ProcessBuilder(Stream.concat(Usage.recordedIn(report).stream(), command.stream())
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Usage.recordedIn(report).stream(), command.stream())
                         .toList())
                 .directory(work.toFile())
-                .redirectErrorStream(true)
-                .start();
+                .redirectErrorStream(true);
+        builder.environment().putAll(row.environment());
+        Process process = builder.start();
         CompletableFuture<?> deadline =
                 process.onExit().orTimeout(LIMIT_MINUTES, TimeUnit.MINUTES).whenComplete((ended, late) -> end(process));
         try {
