@@ -63,7 +63,7 @@ class RemoteStateIT {
     /** Checkpoints follow each other so closely that most kills land in one. */
     private void killWhileReadingAFile(String url) throws Exception {
         int faults = FaultPlan.share(20);
-        int records = 40_000 * faults;
+        int records = 20_000 + 8_000 * faults;
         Scene scene = new Scene(tracklight, "files", random.nextLong(), records, Scene.fileToFile(""));
         File out = scene.out().toFile();
         int injected = 0;
@@ -72,7 +72,7 @@ class RemoteStateIT {
             Command run = scene.start(
                     "STATE=" + url,
                     "TASKS=" + random.nextInt(1, 6),
-                    "ROWS=" + random.nextInt(100, 300),
+                    "ROWS=" + random.nextInt(30, 90),
                     "INTERVAL=" + random.nextInt(20, 200));
             await().atMost(PATIENCE)
                     .untilAsserted(() -> assertThat(out.length()).as("%s", run).isGreaterThanOrEqualTo(target));
