@@ -173,8 +173,7 @@ class PackageIT {
         assertThat(submitSoundModel(NOBODY, "ftp://127.0.0.1/state")
                         .exitsWith(1)
                         .err())
-                .contains("no store for `ftp://`")
-                .hasLineCount(1);
+                .contains("`ftp://` needs a plug-in that is not loaded");
     }
 
     @Test
