@@ -9,6 +9,9 @@ import org.apache.storm.utils.Utils;
 
 /** The Storm streams of a plan: one for each edge, since each reader has its own key and number of tasks. */
 public final class Streams {
+    /** Storm's default is sized for a tuple a record; receivers bound the batches in flight far below this. */
+    public static final int QUEUE_TUPLES = 4096;
+
     private static final String PARTITION = "partition";
 
     private Streams() {}

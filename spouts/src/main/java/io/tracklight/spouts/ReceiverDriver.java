@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One task of a receiver: follows the coordinator's orders, and turns what the receiver reads into batches. */
 final class ReceiverDriver implements Closeable {
-    private static final int MOST_BATCHES_IN_FLIGHT = 32;
-    private static final long MOST_BYTES_IN_FLIGHT = 16 << 20;
     private static final long PLACE_PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private static final long MOVE_PERIOD_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -44,10 +42,8 @@ final class ReceiverDriver implements Closeable {
     private final Input input;
     private final TaskState state;
     private final Outbox outbox;
-    private final Window window = new Window(MOST_BATCHES_IN_FLIGHT, MOST_BYTES_IN_FLIGHT);
+    private final Window window;
     private final Backoff backoff = new Backoff();
-    private final boolean expectsChanges;
-    private final boolean steers;
 
     private long attemptNumber;
     /** Null while the task waits for an attempt that it can take part in. */
@@ -63,9 +59,8 @@ final class ReceiverDriver implements Closeable {
         final Intake intake;
         final @Nullable Timekeeper time;
         final Set<Report.Kind> wishes = EnumSet.noneOf(Report.Kind.class);
-        /** Null where no change can come, or none has to wait for this receiver's replay. */
-        @Nullable
-        ReadAhead readAhead;
+        /** Null where no change can come. */
+        final @Nullable CatchUp catchUp;
 
         Map<String, byte[]> markedPositions;
         Map<String, byte[]> committedPositions;
@@ -75,15 +70,19 @@ final class ReceiverDriver implements Closeable {
         long placeNanos = pollNanos;
         long heartbeatNanos = pollNanos;
         long moveNanos = pollNanos;
-        boolean drained;
-        boolean caughtUp;
         boolean done;
         boolean complete;
 
-        Attempt(Receiver receiver, Intake intake, @Nullable Timekeeper time, Map<String, byte[]> restored) {
-            this.time = time;
+        Attempt(
+                Receiver receiver,
+                Intake intake,
+                @Nullable Timekeeper time,
+                @Nullable CatchUp catchUp,
+                Map<String, byte[]> restored) {
             this.receiver = receiver;
             this.intake = intake;
+            this.time = time;
+            this.catchUp = catchUp;
             this.committedPositions = restored;
             this.markedPositions = Map.copyOf(receiver.positions());
         }
@@ -98,8 +97,7 @@ final class ReceiverDriver implements Closeable {
         input = new Input(task, plan);
         state = new TaskState(task);
         outbox = task.newOutbox();
-        expectsChanges = worker.plan().hasBroadcasts();
-        steers = worker.plan().steeringReceivers().contains(task.nodeName());
+        window = Window.of(worker.plan());
     }
 
     /** Does what can be done now, and returns once it has emitted or has to wait. */
@@ -113,7 +111,9 @@ final class ReceiverDriver implements Closeable {
             if (current != null && orders.attempt() == attemptNumber) {
                 follow(orders, current);
                 read(orders, current);
-                reportCaughtUp(orders, current);
+                if (current.catchUp != null && current.catchUp.hasJustCaughtUp(orders, current.receiver)) {
+                    task.report(attemptNumber, Report.Kind.CAUGHT_UP, 0, new byte[0]);
+                }
             }
         } catch (IOException e) {
             task.warn(Causes.of(e));
@@ -135,13 +135,9 @@ final class ReceiverDriver implements Closeable {
                 Map<String, byte[]> positions = state.positions(orders.restore());
                 Timekeeper time =
                         worker.plan().timedNodes().contains(task.nodeName()) ? new Timekeeper(task, positions) : null;
-                ReadAhead readAhead = expectsChanges && !steers
-                        ? new ReadAhead(worker.store(), task.nodeName(), task.taskIndex(), task.taskCount())
-                        : null;
+                CatchUp catchUp = worker.plan().hasBroadcasts() ? new CatchUp(task) : null;
                 Receiver receiver = input.open(Positions.withoutClocks(positions));
-                Attempt begun = new Attempt(receiver, new Intake(reading.decodedTypes(), task), time, positions);
-                begun.readAhead = readAhead;
-                attempt = begun;
+                attempt = new Attempt(receiver, new Intake(reading.decodedTypes(), task), time, catchUp, positions);
             } catch (IOException e) {
                 task.lost(attemptNumber, Causes.of(e));
             }
@@ -163,8 +159,8 @@ final class ReceiverDriver implements Closeable {
             if (current.time != null) {
                 current.time.addTo(current.markedPositions);
             }
-            if (current.readAhead != null) {
-                current.readAhead.marked();
+            if (current.catchUp != null) {
+                current.catchUp.marked();
             }
             current.wishes.clear();
             outbox.signal(Message.Kind.MARKER, current.marker, this::emitSignal);
@@ -187,39 +183,12 @@ final class ReceiverDriver implements Closeable {
             }
             current.committedPositions = current.markedPositions;
             current.receiver.committed(Positions.withoutClocks(current.markedPositions));
-            if (current.readAhead != null) {
-                current.readAhead.committed();
+            if (current.catchUp != null) {
+                current.catchUp.committed();
             }
         } catch (IOException e) {
             task.warn(Causes.of(e));
         }
-    }
-
-    /** Before the first change it is the steering receivers that have to catch up, and after it the others. */
-    private void reportCaughtUp(Orders orders, Attempt current) {
-        if (current.caughtUp || !expectsChanges) {
-            return;
-        }
-        if (orders.change() == Orders.FIRST_CHANGE) {
-            current.caughtUp = !steers || current.drained;
-            if (current.readAhead != null) {
-                current.readAhead.waive();
-            }
-        } else {
-            current.caughtUp = current.readAhead == null
-                    || current.readAhead.isPassed(current.drained, !current.receiver.isPartitioned());
-        }
-        if (current.caughtUp) {
-            task.report(attemptNumber, Report.Kind.CAUGHT_UP, 0, new byte[0]);
-        }
-    }
-
-    private static boolean isDrained(Receiver receiver) {
-        return receiver.isPartitioned()
-                ? receiver.waitingPartitions()
-                        .filter(partitions -> !partitions.containsValue(true))
-                        .isPresent()
-                : receiver.lag() == 0;
     }
 
     private void read(Orders orders, Attempt current) throws IOException {
@@ -233,7 +202,7 @@ final class ReceiverDriver implements Closeable {
             finish(current);
             return;
         }
-        if (first ? !steers : orders.change() > current.committed) {
+        if (current.catchUp != null && current.catchUp.mustWait(orders, current.committed)) {
             return;
         }
         if (input.needsCheckpoint()) {
@@ -278,8 +247,8 @@ final class ReceiverDriver implements Closeable {
         try {
             progress = current.receiver.poll(current.intake);
             idle = progress == Receiver.Progress.IDLE;
-            if (expectsChanges && !current.caughtUp && !current.drained) {
-                current.drained = progress == Receiver.Progress.FINISHED || (idle && isDrained(current.receiver));
+            if (current.catchUp != null) {
+                current.catchUp.polled(current.receiver, progress);
             }
             backoff.reset();
         } catch (IOException e) {
@@ -310,8 +279,8 @@ final class ReceiverDriver implements Closeable {
             }
             return;
         }
-        if (current.readAhead != null) {
-            current.readAhead.note(current.intake.seen());
+        if (current.catchUp != null) {
+            current.catchUp.read(current.intake.seen());
         }
         task.counts().addIn(current.intake.seen());
         Batch batch = reading.complete(current.intake.take(), task);

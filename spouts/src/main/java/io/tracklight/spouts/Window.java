@@ -1,5 +1,8 @@
 package io.tracklight.spouts;
 
+import io.tracklight.grouping.Streams;
+import io.tracklight.plan.Plan;
+import io.tracklight.plan.PlannedNode;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -26,6 +29,10 @@ final class Window {
         }
     }
 
+    private static final int FEWEST_BATCHES = 2;
+    private static final int MOST_BATCHES = 32;
+    private static final long MOST_BYTES = 16 << 20;
+
     private final int mostBatches;
     private final long mostBytes;
     private final Set<Flight> flights = new HashSet<>();
@@ -35,6 +42,13 @@ final class Window {
     Window(int mostBatches, long mostBytes) {
         this.mostBatches = mostBatches;
         this.mostBytes = mostBytes;
+    }
+
+    /** Every task may ack each batch, and an acker whose queue is full makes them all wait. */
+    static Window of(Plan plan) {
+        int tasks = plan.nodes().stream().mapToInt(PlannedNode::parallelism).sum();
+        int batches = Streams.QUEUE_TUPLES / 2 / tasks;
+        return new Window(Math.max(FEWEST_BATCHES, Math.min(batches, MOST_BATCHES)), MOST_BYTES);
     }
 
     /** Counts a batch that leaves after that marker, or before the first if it is 0. */

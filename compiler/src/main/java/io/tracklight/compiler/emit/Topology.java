@@ -18,9 +18,6 @@ import org.apache.storm.topology.TopologyBuilder;
 
 /** A plan as Storm takes it: one component for each node, with the node's name as its ID. */
 public record Topology(StormTopology stormTopology, Config config) {
-    /** Storm's default is sized for a tuple a record; receivers bound the batches in flight far below this. */
-    private static final int QUEUE_TUPLES = 4096;
-
     /** For a {@code LocalRun}, which gives the tasks their plan. */
     public static Topology ofLocal(Plan plan) {
         return of(plan, new NoSource());
@@ -55,8 +52,10 @@ public record Topology(StormTopology stormTopology, Config config) {
         config.setNumWorkers(plan.workers());
         config.put(Config.TOPOLOGY_SPOUT_WAIT_STRATEGY, DoorbellWaitStrategy.class.getName());
         config.put(Config.TOPOLOGY_BOLT_WAIT_STRATEGY, DoorbellWaitStrategy.class.getName());
+        // Before a full queue, sleep at once; by default an executor first spins a thousand times.
+        config.put(Config.TOPOLOGY_BACKPRESSURE_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
         config.put(Config.TOPOLOGY_SPOUT_RECVQ_SKIPS, 0);
-        config.put(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, QUEUE_TUPLES);
+        config.put(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, Streams.QUEUE_TUPLES);
         // Tuples are few, so Storm UI can count every one.
         config.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 1.0);
         config.put(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true);
