@@ -19,7 +19,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
@@ -69,7 +68,7 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
         for (String input : task.node().recordInputs()) {
             boolean independent =
                     plan.node(input).inputs().isEmpty() && task.tasksOf(input).size() > 1;
-            Set<String> receivers = plan.receiversOf(input);
+            List<String> receivers = plan.receiverNamesAbove(input);
             for (Integer sender : task.tasksOf(input)) {
                 clocks.computeIfAbsent(independent ? sender : receivers, clock -> new ArrayList<>())
                         .add(sender);

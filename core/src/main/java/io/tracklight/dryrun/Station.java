@@ -35,7 +35,7 @@ final class Station implements Operator.Output, TaskContext {
 
     /** The inputs, in groups that carry the same receivers' time. */
     private List<int[]> clocks(Plan whole) {
-        return recordInputs.stream().collect(Collectors.groupingBy(whole::receiversOf)).values().stream()
+        return recordInputs.stream().collect(Collectors.groupingBy(whole::receiverNamesAbove)).values().stream()
                 .map(inputs -> inputs.stream().mapToInt(recordInputs::indexOf).toArray())
                 .toList();
     }

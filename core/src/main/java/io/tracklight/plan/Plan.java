@@ -58,6 +58,10 @@ public record Plan(
         return receivers().stream().filter(node -> above.contains(node.name())).toList();
     }
 
+    public List<String> receiverNamesAbove(String nodeName) {
+        return receiversAbove(nodeName).stream().map(PlannedNode::name).toList();
+    }
+
     /** The nodes that follow time, and those through which watermarks must reach them. */
     public Set<String> timedNodes() {
         Set<String> timed = new HashSet<>();
@@ -92,18 +96,6 @@ public record Plan(
         }
         steering.removeIf(name -> steered.contains(name) || !node(name).inputs().isEmpty());
         return steering;
-    }
-
-    /** The receivers whose records reach that node, or the node itself if it is one. */
-    public Set<String> receiversOf(String nodeName) {
-        Set<String> upstream = new HashSet<>(Set.of(nodeName));
-        for (int i = nodes.size() - 1; i >= 0; i--) {
-            if (upstream.contains(nodes.get(i).name())) {
-                upstream.addAll(nodes.get(i).recordInputs());
-            }
-        }
-        upstream.removeIf(name -> !node(name).inputs().isEmpty());
-        return upstream;
     }
 
     /** The nodes that read from that one. */

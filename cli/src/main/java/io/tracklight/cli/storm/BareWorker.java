@@ -42,7 +42,7 @@ final class BareWorker implements InProcessStorm.Running {
         IStateStorage storage = cluster.storage();
         Supervisor.Iface supervisor = cluster.supervisor();
 
-        usualFiles = ConfigUtils.setInstance(new NoFiles(topology));
+        usualFiles = ConfigUtils.setInstance(new NoFiles(topology, settings));
         metrics.start(settings, AbsentCluster.PORT);
         worker =
                 new WorkerState(
@@ -84,6 +84,8 @@ final class BareWorker implements InProcessStorm.Running {
         settings.put(Config.TOPOLOGY_NAME, name);
         settings.put(Config.STORM_ID, name);
         settings.put(Config.TOPOLOGY_WORKERS, 1);
+        // No Storm UI reads the statistics here, and each sampled tuple costs microseconds.
+        settings.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 1e-9);
         settings.putIfAbsent(Config.TOPOLOGY_ACKER_EXECUTORS, 1);
         // No timer flushes half-filled queue batches here.
         settings.put(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 1);
@@ -130,9 +132,17 @@ final class BareWorker implements InProcessStorm.Running {
     /** Hands the worker its topology from memory, where it expects a file that a supervisor has downloaded. */
     private static final class NoFiles extends ConfigUtils {
         private final StormTopology topology;
+        private final Map<String, Object> settings;
 
-        NoFiles(StormTopology topology) {
+        NoFiles(StormTopology topology, Map<String, Object> settings) {
             this.topology = topology;
+            this.settings = settings;
+        }
+
+        /** Storm would read and validate its files anew for each executor. */
+        @Override
+        public Map<String, Object> readStormConfigImpl() {
+            return settings;
         }
 
         @Override
