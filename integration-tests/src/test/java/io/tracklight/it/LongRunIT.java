@@ -106,6 +106,6 @@ class LongRunIT {
         await().untilAsserted(() -> assertThat(tracklight.temporaryFolder()).isEmptyDirectory());
         assertThat(Tracklight.filesIn(tracklight.folder()))
                 .filteredOn(file -> !file.startsWith(".tracklight/") && !file.startsWith("inbox/"))
-                .containsExactly("drones.streaming", "expected.txt", "no-fly.geojson");
+                .containsExactly("drones.streaming", "drones.test.json", "expected.txt", "no-fly.geojson");
     }
 }

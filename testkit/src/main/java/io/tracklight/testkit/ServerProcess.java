@@ -1,4 +1,4 @@
-package io.tracklight.testkit.broker;
+package io.tracklight.testkit;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,15 +13,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
 /** A server's program, which ends with this object or else with the JVM. */
-final class ServerProcess implements Closeable {
+public final class ServerProcess implements Closeable {
     private final Process process;
     private final Path log;
     private final Thread reaper = new Thread(this::kill);
 
-    ServerProcess(Path log, Map<String, String> environment, String... command) throws IOException {
+    public ServerProcess(Path log, Map<String, String> environment, String... command) throws IOException {
         this.log = log;
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(requireNonNull(log.getParent()).toFile())
@@ -32,21 +33,33 @@ final class ServerProcess implements Closeable {
         Runtime.getRuntime().addShutdownHook(reaper);
     }
 
+    /** Runs a command in that folder, with its log there, and returns once it is ready. */
+    public static ServerProcess start(Path folder, List<String> command, Callable<Boolean> isReady) throws IOException {
+        return new ServerProcess(folder.resolve("server.log"), Map.of(), command.toArray(String[]::new))
+                .awaitReady(isReady);
+    }
+
     /** Returns once it listens on all those ports. */
-    ServerProcess awaitPorts(int... ports) {
-        boolean listens = false;
+    public ServerProcess awaitPorts(int... ports) {
+        return awaitReady(() -> IntStream.of(ports).allMatch(ServerProcess::accepts));
+    }
+
+    /** Returns once that holds. An IOException counts as not yet. */
+    private ServerProcess awaitReady(Callable<Boolean> isReady) {
+        boolean ready = false;
         try {
             await().atMost(Duration.ofMinutes(3))
                     .pollDelay(Duration.ZERO)
-                    .pollInterval(Duration.ofMillis(50))
+                    .pollInterval(Duration.ofMillis(100))
                     .failFast(() -> assertThat(process.isAlive())
                             .as("the server runs; it wrote: %s", Files.readString(log))
                             .isTrue())
-                    .until(() -> IntStream.of(ports).allMatch(ServerProcess::accepts));
-            listens = true;
+                    .ignoreExceptionsInstanceOf(IOException.class)
+                    .until(isReady);
+            ready = true;
             return this;
         } finally {
-            if (!listens) {
+            if (!ready) {
                 close();
             }
         }

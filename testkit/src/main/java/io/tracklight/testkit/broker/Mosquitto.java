@@ -1,5 +1,6 @@
 package io.tracklight.testkit.broker;
 
+import io.tracklight.testkit.ServerProcess;
 import io.tracklight.testkit.net.Certificates;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.Closeable;

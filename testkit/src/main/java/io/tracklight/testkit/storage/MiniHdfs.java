@@ -1,5 +1,6 @@
 package io.tracklight.testkit.storage;
 
+import io.tracklight.testkit.ServerProcess;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +14,7 @@ public final class MiniHdfs implements AutoCloseable {
 
     public MiniHdfs(Path folder) throws IOException {
         Path started = folder.resolve("started.json");
-        process = new ServerProcess(
+        process = ServerProcess.start(
                 folder,
                 List.of(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.tracklight.testkit.ServerProcess;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.File;
 import java.io.IOException;
@@ -86,7 +87,7 @@ public final class SeaweedFs implements AutoCloseable {
                 "s3.port.grpc")) {
             command.add("-" + option + "=" + ports.next());
         }
-        process = new ServerProcess(folder, command, () -> {
+        process = ServerProcess.start(folder, command, () -> {
             new Socket(InetAddress.getLoopbackAddress(), port).close();
             ask(filer("/buckets/" + BUCKET + "/ready").PUT(HttpRequest.BodyPublishers.ofByteArray(new byte[4096])));
             return true;
