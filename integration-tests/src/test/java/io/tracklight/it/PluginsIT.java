@@ -75,7 +75,7 @@ class PluginsIT {
         try (ZipFile jar = new ZipFile(tracklight.folder().resolve("m.jar").toFile())) {
             return jar.stream()
                     .map(ZipEntry::getName)
-                    .filter(name -> name.matches("com/example/.+|.*/plugins/.+"))
+                    .filter(name -> name.matches("com/example/.+|io/tracklight/plugins/.+"))
                     .toList();
         }
     }
