@@ -143,7 +143,7 @@ class PackageIT {
         Files.delete(fences);
         Files.delete(settings);
 
-        assertThat(stormJar("--checkpoint-dir", tracklight.folder() + "/state", "--map-path", "track.csv=/dev/null")
+        assertThat(stormJar("--checkpoint-dir", tracklight.folder() + "/state", "--map-path", "track.csv=/srv/track.csv")
                         .exitsWith(1)
                         .err())
                 .startsWith("error: no Nimbus answers");
