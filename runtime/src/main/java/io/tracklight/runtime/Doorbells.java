@@ -21,7 +21,7 @@ public final class Doorbells {
     private final Set<Thread> system = ConcurrentHashMap.newKeySet();
 
     private final AtomicInteger spoutsShortOfAcks = new AtomicInteger();
-    private volatile long lastRingNanos = System.nanoTime();
+    private volatile long lastAckNanos = System.nanoTime();
     private volatile boolean otherWorkers;
 
     /** Called on the task's executor thread. */
@@ -35,7 +35,6 @@ public final class Doorbells {
 
     /** Wakes the tasks that a tuple went to, if they are in this worker. */
     public void ring(List<Integer> targets) {
-        lastRingNanos = System.nanoTime();
         for (Integer target : targets) {
             LockSupport.unpark(tasks.get(target));
         }
@@ -45,9 +44,9 @@ public final class Doorbells {
         spouts.forEach(LockSupport::unpark);
     }
 
-    /** A tuple has been acked. The ackers are woken only while a spout needs them, to save a thread switch a hop. */
+    /** A tracked tuple has been sent or acked. The ackers are woken only while a spout needs them, to save a thread switch a hop. */
     public void acked() {
-        lastRingNanos = System.nanoTime();
+        lastAckNanos = System.nanoTime();
         if (spoutsShortOfAcks.get() > 0) {
             system.forEach(LockSupport::unpark);
         }
@@ -77,7 +76,7 @@ public final class Doorbells {
 
     /** Sleeps until a bell rings. The time-out serves what rings none: ticks, files, and tuples from other workers. */
     void sleep(boolean spout, boolean systemExecutor) {
-        boolean busy = System.nanoTime() - lastRingNanos < RECENT_NANOS;
+        boolean busy = System.nanoTime() - lastAckNanos < RECENT_NANOS;
         int millis;
         if (otherWorkers) {
             millis = busy ? 1 : 20;

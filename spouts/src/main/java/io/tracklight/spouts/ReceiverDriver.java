@@ -305,6 +305,7 @@ final class ReceiverDriver implements Closeable {
             current.time.polled(current.receiver, idle, outbox, tracked);
         }
         acked(flight);
+        worker.doorbells().acked();
         wish(current, Report.Kind.WANTS_CHECKPOINT);
     }
 

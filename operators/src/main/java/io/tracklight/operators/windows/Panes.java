@@ -31,11 +31,16 @@ final class Panes {
     private final KeyTable keys;
     private final Slab slab = new Slab();
     private final Accumulator[] accumulators;
+    private final int lastWord;
+
+    @SuppressWarnings("UnusedVariable") // Keeps the reads of warm() from being optimised away.
+    private long warmed;
 
     Panes(KeyTable keys, List<Aggregate> aggregates) {
         this.keys = keys;
         slab.reserve(DIGEST + 1);
         accumulators = aggregates.stream().map(each -> each.accumulator(slab)).toArray(Accumulator[]::new);
+        lastWord = slab.reserve(0) - 1;
     }
 
     int oldest(int slot) {
@@ -69,6 +74,16 @@ final class Panes {
 
     long digest(int pane) {
         return slab.get(pane, DIGEST);
+    }
+
+    /** Reads each key's newest pane in a loop with nothing else in it, so that the cache misses overlap. */
+    void warm(int[] slots) {
+        long read = 0;
+        for (int slot : slots) {
+            int pane = slot == KeyTable.ABSENT ? Slab.NONE : newest(slot);
+            read += pane == Slab.NONE ? 0 : start(pane) + slab.get(pane, lastWord);
+        }
+        warmed = read;
     }
 
     /** The key's pane with that start, which is made if there is none. */

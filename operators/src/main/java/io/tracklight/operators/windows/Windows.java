@@ -55,6 +55,7 @@ abstract class Windows implements Operator, Stateful {
             slots = new int[batch.size()];
             paneOfRow = new int[batch.size()];
             keys.find(rowKeys, slots);
+            panes.warm(slots);
         }
 
         int slot(int row) {
