@@ -25,7 +25,7 @@ public interface Receiver extends Closeable {
     enum Progress {
         /** Call again at once. */
         MORE,
-        /** Nothing for now: call again within about 50 ms. */
+        /** Nothing for now: call again within 50 ms, or 250 ms once the stream has been idle for seconds. */
         IDLE,
         /** Nothing may be read until {@link #positions()} is in a checkpoint, and {@link #committed} has said so. */
         SAVE_FIRST,

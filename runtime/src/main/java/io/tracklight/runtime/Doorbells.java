@@ -14,6 +14,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Doorbells {
     private static final long RECENT_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
     private final Map<Integer, Thread> tasks = new ConcurrentHashMap<>();
     private final Set<Thread> spouts = ConcurrentHashMap.newKeySet();
@@ -76,12 +77,13 @@ public final class Doorbells {
 
     /** Sleeps until a bell rings. The time-out serves what rings none: ticks, files, and tuples from other workers. */
     void sleep(boolean spout, boolean systemExecutor) {
-        boolean busy = System.nanoTime() - lastAckNanos < RECENT_NANOS;
+        long quiet = System.nanoTime() - lastAckNanos;
+        boolean busy = quiet < RECENT_NANOS;
         int millis;
         if (otherWorkers) {
             millis = busy ? 1 : 20;
         } else if (spout || systemExecutor) {
-            millis = busy ? 10 : spout ? 50 : 250;
+            millis = busy ? 10 : spout && quiet < IDLE_NANOS ? 50 : 250;
         } else {
             millis = 250;
         }
