@@ -143,7 +143,11 @@ class PackageIT {
         Files.delete(fences);
         Files.delete(settings);
 
-        assertThat(stormJar("--checkpoint-dir", tracklight.folder() + "/state", "--map-path", "track.csv=/srv/track.csv")
+        assertThat(stormJar(
+                                "--checkpoint-dir",
+                                tracklight.folder() + "/state",
+                                "--map-path",
+                                "track.csv=/srv/track.csv")
                         .exitsWith(1)
                         .err())
                 .startsWith("error: no Nimbus answers");
