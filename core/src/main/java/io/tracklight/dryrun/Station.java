@@ -5,7 +5,7 @@ import io.tracklight.data.Schema;
 import io.tracklight.node.Ledger;
 import io.tracklight.node.Operator;
 import io.tracklight.node.OperatorPlan;
-import io.tracklight.node.TaskContext;
+import io.tracklight.node.SilentTask;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.time.Watermarks;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The one task of a node in a dry run. */
-final class Station implements Operator.Output, TaskContext {
+final class Station implements Operator.Output, SilentTask {
     private final PlannedNode node;
     private final DryRun.Listener listener;
     private final OperatorPlan plan;
@@ -106,28 +106,9 @@ final class Station implements Operator.Output, TaskContext {
     }
 
     @Override
-    public int taskIndex() {
-        return 0;
-    }
-
-    @Override
-    public int taskCount() {
-        return 1;
-    }
-
-    @Override
     public boolean once() {
         return true;
     }
-
-    @Override
-    public void info(String message) {}
-
-    @Override
-    public void warn(String message) {}
-
-    @Override
-    public void countUntaken(long records) {}
 
     @Override
     public Ledger ledger() {

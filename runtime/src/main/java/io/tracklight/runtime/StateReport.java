@@ -8,6 +8,7 @@ import io.tracklight.node.Ledger;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.ReceiverPlan;
+import io.tracklight.node.SilentTask;
 import io.tracklight.node.StateSpec;
 import io.tracklight.node.TaskContext;
 import io.tracklight.plan.Plan;
@@ -95,30 +96,11 @@ public final class StateReport {
     }
 
     /** The context of a receiver that is opened but never polled. */
-    private record Onlooker(String nodeName) implements TaskContext {
-        @Override
-        public int taskIndex() {
-            return 0;
-        }
-
-        @Override
-        public int taskCount() {
-            return 1;
-        }
-
+    private record Onlooker(String nodeName) implements SilentTask {
         @Override
         public boolean once() {
             return false;
         }
-
-        @Override
-        public void info(String message) {}
-
-        @Override
-        public void warn(String message) {}
-
-        @Override
-        public void countUntaken(long records) {}
 
         @Override
         public Ledger ledger() throws IOException {
