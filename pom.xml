@@ -27,6 +27,7 @@
     <module>spouts</module>
     <module>bolts</module>
     <module>compiler</module>
+    <module>studio</module>
     <module>cli</module>
     <module>plugins</module>
     <module>integration-tests</module>
@@ -100,6 +101,11 @@
       <dependency>
         <groupId>io.tracklight</groupId>
         <artifactId>tracklight-compiler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tracklight</groupId>
+        <artifactId>tracklight-studio</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-studio</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
       <artifactId>tracklight-operators</artifactId>
     </dependency>
     <dependency>

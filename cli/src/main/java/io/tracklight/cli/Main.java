@@ -27,6 +27,7 @@ public final class Main {
             GraphCommand.class,
             PackageCommand.class,
             SubmitCommand.class,
+            StudioCommand.class,
             StateCommand.class,
             InitCommand.class,
             RedoCommand.class,

@@ -1,0 +1,2 @@
+/** The folder that a studio works in, and the only one whose files it opens. */
+package io.tracklight.studio.folder;

@@ -1,0 +1,2 @@
+/** The studio's server, put together from the features in the packages below. */
+package io.tracklight.studio;
