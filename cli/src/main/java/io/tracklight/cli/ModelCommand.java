@@ -14,7 +14,7 @@ abstract class ModelCommand extends CompilingCommand {
     abstract int execute(Plan plan) throws Exception;
 
     @Override
-    final int execute() throws Exception {
+    int execute() throws Exception {
         Compilation compilation = ModelCompiler.compile(files.read(), options());
         return show(compilation.diagnostics()) ? execute(compilation.plan().orElseThrow()) : FAILURE;
     }

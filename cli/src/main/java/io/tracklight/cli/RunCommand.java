@@ -1,5 +1,7 @@
 package io.tracklight.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tracklight.cli.run.ForegroundRun;
 import io.tracklight.cli.run.Screen;
 import io.tracklight.cli.storm.InProcessStorm;
@@ -8,10 +10,15 @@ import io.tracklight.compiler.CompileOptions;
 import io.tracklight.model.Spelling;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
+import io.tracklight.studio.Studio;
+import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Runs a model in this process, until Ctrl-C.")
@@ -36,6 +43,37 @@ final class RunCommand extends ModelCommand {
                     "Runs on a whole Storm LocalCluster, with every tuple serialized: slower, and closer to production.")
     boolean localCluster;
 
+    @Option(names = "--ui", order = 5, description = "Opens the studio beside the run, in the first model's folder.")
+    boolean ui;
+
+    @Mixin
+    StudioAddress studioAddress = new StudioAddress();
+
+    /** How the studio stops its runs, on any system, and even if it is killed. */
+    @Option(names = "--attached", hidden = true, description = "Stops when standard input ends.")
+    boolean attached;
+
+    private @Nullable String studioLink;
+
+    @Override
+    int execute() throws Exception {
+        if (!ui) {
+            if (spec.commandLine().getParseResult().hasMatchedOption("--port")) {
+                throw wrongUsage("--port is the studio's, so it needs --ui");
+            }
+            return super.execute();
+        }
+        // Before the model is compiled, since its senders take the studio's address.
+        Path model = files.files.get(0).toAbsolutePath();
+        String name = String.valueOf(model.getFileName());
+        try (Studio studio = studioAddress.open(model.resolveSibling("."), "127.0.0.1", List.of(), plugins)) {
+            studio.linkFor(name).adopt();
+            studioLink =
+                    studio.link() + "#/runs/" + URLEncoder.encode(name, UTF_8).replace("+", "%20");
+            return super.execute();
+        }
+    }
+
     @Override
     CompileOptions options() {
         return super.options().withOnce(once);
@@ -50,7 +88,13 @@ final class RunCommand extends ModelCommand {
                         "--tap: there is no node " + Spelling.quote(tap) + "; " + Spelling.hint(tap, nodes, "nodes"));
             }
         }
-        return new ForegroundRun(plan, new Screen(plan, taps, Terminal.current(), messages()))
-                .run(localCluster ? InProcessStorm.LOCAL_CLUSTER : InProcessStorm.EXECUTORS, fresh);
+        if (studioLink != null) {
+            messages().line("the studio is at " + studioLink);
+        }
+        ForegroundRun run = new ForegroundRun(plan, new Screen(plan, taps, Terminal.current(), messages()));
+        if (attached) {
+            run.stopAtEndOf(System.in);
+        }
+        return run.run(localCluster ? InProcessStorm.LOCAL_CLUSTER : InProcessStorm.EXECUTORS, fresh);
     }
 }

@@ -1,13 +1,8 @@
 package io.tracklight.runtime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
-import io.tracklight.data.TextColumn;
-import io.tracklight.plan.Secrets;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -15,11 +10,6 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.time.Instant;
-import java.util.Arrays;
-import java.util.Base64;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,39 +37,6 @@ final class DeadLetters implements Closeable {
 
     Path path() {
         return path;
-    }
-
-    /** Appends one rejected record to {@code lines} as a line of JSON. */
-    static void format(String node, Batch batch, int row, String reason, Secrets secrets, Bytes lines) {
-        TextColumn texts = batch.origins().texts();
-        int origin = batch.origin(row);
-        byte[] original =
-                Arrays.copyOfRange(texts.bytes(), texts.start(origin), texts.start(origin) + texts.length(origin));
-        String text = new String(original, UTF_8);
-        Map<String, String> members = new LinkedHashMap<>();
-        members.put("node", node);
-        members.put("place", secrets.hide(batch.origins().describe(origin)));
-        members.put("reason", secrets.hide(reason));
-        members.put("text", secrets.hide(text));
-        if (!Arrays.equals(text.getBytes(UTF_8), original) && text.equals(members.get("text"))) {
-            members.put("base64", Base64.getEncoder().encodeToString(original));
-        }
-        String header = batch.origins().sources()[origin].header();
-        if (!header.isEmpty()) {
-            members.put("header", secrets.hide(header));
-        }
-        members.put("eventId", batch.eventId(row));
-        members.put(
-                "takenIn",
-                Instant.ofEpochMilli(batch.origins().intakeMillis()[origin]).toString());
-        JsonStringEncoder json = JsonStringEncoder.getInstance();
-        StringBuilder line = new StringBuilder();
-        members.forEach((name, value) -> {
-            line.append(line.isEmpty() ? "{\"" : ",\"").append(name).append("\":\"");
-            json.quoteAsString(value, line);
-            line.append('"');
-        });
-        lines.append(line.append("}\n").toString().getBytes(UTF_8));
     }
 
     /** Writes whole lines. After a failure the same lines can be written again. */

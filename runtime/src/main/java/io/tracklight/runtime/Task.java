@@ -192,7 +192,9 @@ public final class Task implements TaskContext, Rejects {
         Secrets secrets = worker.plan().secrets();
         counts.addRejected(secrets.hide(reason));
         String whole = detail.isEmpty() ? reason : reason + ": " + detail;
-        DeadLetters.format(node.name(), batch, row, whole, secrets, unwrittenRejections);
+        DeadLetter letter = DeadLetter.of(node.name(), batch, row, whole, secrets);
+        letter.appendTo(unwrittenRejections);
+        worker.rejected(letter);
         if (unwrittenRejections.size() > MOST_UNWRITTEN_BYTES) {
             writeRejections();
         }
@@ -308,7 +310,7 @@ public final class Task implements TaskContext, Rejects {
             return; // Storm is shutting the task down.
         }
         RunFailure failure = RunFailure.of(blamed, cause, worker.plan().secrets());
-        if (!worker.fail(failure)) {
+        if (!worker.fail(blamed, failure)) {
             show(failure);
             if (attempt > 0) {
                 report(

@@ -2,12 +2,15 @@ package io.tracklight.runtime;
 
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
+import io.tracklight.node.StudioLink;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlanSource;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.board.Board;
 import io.tracklight.runtime.metrics.Gauges;
 import io.tracklight.runtime.metrics.MetricsEndpoint;
+import io.tracklight.runtime.report.RunReport;
+import io.tracklight.runtime.report.StudioReporter;
 import io.tracklight.state.StateFolder;
 import io.tracklight.state.store.MemoryStore;
 import io.tracklight.store.Store;
@@ -18,6 +21,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,6 +49,7 @@ public final class Worker {
     private final Board board;
     private final DeadLetters deadLetters;
     private final Gauges gauges;
+    private final Optional<StudioReporter> studio;
     private final Doorbells doorbells = new Doorbells();
     private final Map<String, List<Counts>> counts = new ConcurrentHashMap<>();
     private final Set<Integer> completedTasks = ConcurrentHashMap.newKeySet();
@@ -70,6 +75,25 @@ public final class Worker {
         board = new Board(local ? new MemoryStore() : store, run, !local, doorbells::ringSpouts);
         deadLetters = new DeadLetters(deadLetterFile, plan.diskLimits().deadLetters());
         gauges = new Gauges(plan.name());
+        StudioReporter.Subject subject = new StudioReporter.Subject(plan.name(), !local, deadLetterFile, this::figures);
+        studio = StudioLink.ofProcess().map(link -> StudioReporter.start(link, subject));
+    }
+
+    private List<RunReport.Node> figures() {
+        return plan.nodes().stream()
+                .map(node -> {
+                    NodeCounts done = NodeCounts.of(counts(node.name()));
+                    return new RunReport.Node(
+                            node.name(),
+                            node.spec().name(),
+                            node.spec().iServerPackage(),
+                            node.inputs(),
+                            done.in(),
+                            done.out(),
+                            done.rejected(),
+                            done.untaken());
+                })
+                .toList();
     }
 
     static Worker openLocal(Plan plan, RunListener listener) {
@@ -153,6 +177,7 @@ public final class Worker {
             RUNNING.remove(run);
         }
         background.shutdownNow();
+        studio.ifPresent(StudioReporter::close);
         try (MetricsEndpoint closing = endpoint) {
             deadLetters.close();
             unlockState();
@@ -225,7 +250,8 @@ public final class Worker {
     }
 
     /** Ends a local run, and returns true. On a cluster nobody is there to end it, so the run tries again later. */
-    boolean fail(RunFailure failure) {
+    boolean fail(@Nullable String node, RunFailure failure) {
+        tellStudio(node, "error", String.valueOf(failure.getMessage()));
         if (local) {
             ended.completeExceptionally(failure);
         }
@@ -238,12 +264,22 @@ public final class Worker {
 
     public void info(@Nullable String node, String message) {
         listener.info(node, plan.secrets().hide(message));
+        tellStudio(node, "info", message);
     }
 
     public void warn(@Nullable String node, String message) {
         if (!ended.isDone()) {
             listener.warn(node, plan.secrets().hide(message));
+            tellStudio(node, "warning", message);
         }
+    }
+
+    private void tellStudio(@Nullable String node, String level, String message) {
+        studio.ifPresent(reporter -> reporter.said(node, level, plan.secrets().hide(message)));
+    }
+
+    void rejected(DeadLetter letter) {
+        studio.ifPresent(reporter -> reporter.rejected(letter.node(), letter.place(), letter.reason(), letter.text()));
     }
 
     RunListener listener() {

@@ -27,7 +27,8 @@ class DeadLettersTest {
         origins.add(Source.of("file", "buses.csv line"), 12, 0, 0, text, 0, text.length);
         Bytes line = new Bytes(0);
         Secrets secrets = new Secrets(List.of("hunter2"));
-        DeadLetters.format("fence", new Batch(new Column[0], origins.build()), 0, reason, secrets, line);
+        DeadLetter.of("fence", new Batch(new Column[0], origins.build()), 0, reason, secrets)
+                .appendTo(line);
         return line;
     }
 

@@ -6,6 +6,7 @@ import io.tracklight.studio.access.Access;
 import io.tracklight.studio.access.Tokens;
 import io.tracklight.studio.folder.FileRoutes;
 import io.tracklight.studio.folder.Workspace;
+import io.tracklight.studio.runs.Runs;
 import io.tracklight.studio.web.Assets;
 import io.tracklight.studio.web.Routes;
 import io.tracklight.studio.web.WebServer;
@@ -23,6 +24,7 @@ public final class Studio implements Closeable {
     private final Deque<Closeable> opened = new ArrayDeque<>();
 
     private final Access access;
+    private final Runs runs;
     private final int port;
 
     /** What the user can mend, such as a port that is taken, is an {@link IOException}. */
@@ -36,8 +38,14 @@ public final class Studio implements Closeable {
             features.add(new Assets());
             features.add(new FileRoutes(workspace));
 
+            Runs.Launcher launcher = new Runs.Launcher(options.command(), options.runOptions());
+            runs = new Runs(workspace, launcher, this::address, access.tokens().broadcast());
+            features.add(runs);
+
             Javalin server = WebServer.start(options.bind(), options.port(), features);
             own(server::stop);
+            // Runs stop first, while the server still takes what they have in flight.
+            own(runs);
             port = server.port();
         } catch (IOException | RuntimeException e) {
             close();
@@ -64,9 +72,9 @@ public final class Studio implements Closeable {
         return URI.create(address() + "/?token=" + tokens().owner());
     }
 
-    /** What a run needs to send its layers, notifications and figures here. */
-    public StudioLink linkForRuns() {
-        return new StudioLink(URI.create(address() + "/?token=" + tokens().broadcast()));
+    /** What a run of that model needs to send its layers, notifications and figures here. */
+    public StudioLink linkFor(String model) {
+        return runs.linkFor(model);
     }
 
     @Override

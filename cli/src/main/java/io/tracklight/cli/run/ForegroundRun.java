@@ -4,11 +4,15 @@ import io.tracklight.cli.storm.InProcessStorm;
 import io.tracklight.cli.terminal.StopSignals;
 import io.tracklight.cli.terminal.Terminal;
 import io.tracklight.compiler.emit.Topology;
+import io.tracklight.node.Causes;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.LocalRun;
 import io.tracklight.runtime.NodeCounts;
 import io.tracklight.runtime.RunFailure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,10 +33,29 @@ public final class ForegroundRun {
     private final Screen screen;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final AtomicBoolean stopping = new AtomicBoolean();
+    private boolean attached;
+    private volatile boolean dismissed;
 
     public ForegroundRun(Plan plan, Screen screen) {
         this.plan = plan;
         this.screen = screen;
+    }
+
+    /** Has the run stop cleanly once that stream has ended. */
+    public void stopAtEndOf(InputStream lifeline) {
+        attached = true;
+        Thread watcher = new Thread(
+                () -> {
+                    try {
+                        lifeline.transferTo(OutputStream.nullOutputStream());
+                    } catch (IOException e) {
+                        screen.info(null, Causes.of(e));
+                    }
+                    dismissed = true;
+                },
+                "tracklight-lifeline");
+        watcher.setDaemon(true);
+        watcher.start();
     }
 
     /** Returns the exit status. Throws {@link RunFailure} if the run cannot have its state. */
@@ -50,7 +73,7 @@ public final class ForegroundRun {
             try (InProcessStorm.Running running =
                     storm.start(plan.name(), config, topology.stormTopology(), this::died)) {
                 if (!plan.once()) {
-                    screen.info(null, "running " + plan.name() + "; Ctrl-C stops it");
+                    screen.info(null, "running " + plan.name() + (attached ? "" : "; Ctrl-C stops it"));
                 }
                 long started = System.nanoTime();
                 failure = watch(run);
@@ -76,8 +99,8 @@ public final class ForegroundRun {
                 Map<String, NodeCounts> counts = run.counts();
                 screen.showCounts(counts);
                 // Nobody reads the taps any more. A run that ends by itself goes on, so that its output is whole.
-                if (!plan.once() && isPiped() && System.out.checkError() && stopping.compareAndSet(false, true)) {
-                    run.stop();
+                if (dismissed || (!plan.once() && isPiped() && System.out.checkError())) {
+                    stopQuietly(run);
                 }
                 if (!stopping.get() || !counts.equals(before)) {
                     lastMove = System.nanoTime();
@@ -89,9 +112,17 @@ public final class ForegroundRun {
         }
     }
 
-    private void stop(LocalRun run) {
-        if (stopping.compareAndSet(false, true)) {
+    /** Returns whether this was the first request to stop. */
+    private boolean stopQuietly(LocalRun run) {
+        boolean first = stopping.compareAndSet(false, true);
+        if (first) {
             run.stop();
+        }
+        return first;
+    }
+
+    private void stop(LocalRun run) {
+        if (stopQuietly(run)) {
             screen.line("stopping: delivering what is in flight; Ctrl-C again stops at once");
         } else {
             abandon("stopped");

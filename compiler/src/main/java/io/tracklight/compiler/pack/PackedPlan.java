@@ -2,6 +2,7 @@ package io.tracklight.compiler.pack;
 
 import io.tracklight.compiler.Compilation;
 import io.tracklight.compiler.CompileOptions;
+import io.tracklight.node.StudioLink;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlanSource;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the models of the topology's jar, once in each worker, with the options of the submission. */
 public final class PackedPlan implements PlanSource {
@@ -19,6 +21,8 @@ public final class PackedPlan implements PlanSource {
 
     private final UUID id = UUID.randomUUID();
     private final CompileOptions options;
+    /** Not in Storm's config, since that would show its token in Storm UI. */
+    private final @Nullable StudioLink studio = StudioLink.ofProcess().orElse(null);
 
     /** Takes a compilation that has a plan. Of the environment, only the variables that it used will travel. */
     public PackedPlan(Compilation submitted, CompileOptions options) {
@@ -32,6 +36,9 @@ public final class PackedPlan implements PlanSource {
     }
 
     private Plan compile() {
+        if (studio != null) {
+            studio.adopt();
+        }
         try {
             Compilation compilation = PackedModel.own().compile(options);
             return compilation

@@ -85,11 +85,12 @@ public final class Workspace implements Closeable {
         return false;
     }
 
+    /** Part by part, since a link may come after a folder that does not exist and a {@code ..}. */
     private static Path real(Path path) throws IOException {
         Path parent = path.getParent();
-        return parent == null || Files.exists(path, LinkOption.NOFOLLOW_LINKS)
-                ? path.toRealPath()
-                : real(parent).resolve(path.getFileName());
+        Path next =
+                parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+        return Files.exists(next, LinkOption.NOFOLLOW_LINKS) ? next.toRealPath() : next;
     }
 
     /** Where a relative path from a page leads. One that the folder does not {@linkplain #holds hold} is refused. */

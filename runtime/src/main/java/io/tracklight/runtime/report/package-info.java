@@ -1,0 +1,2 @@
+/** What a worker tells a studio of its run. */
+package io.tracklight.runtime.report;
