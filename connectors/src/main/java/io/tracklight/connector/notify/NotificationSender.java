@@ -12,11 +12,14 @@ import io.tracklight.node.PlanContext;
 import io.tracklight.node.SenderPlan;
 import io.tracklight.node.SenderType;
 import io.tracklight.node.Spec;
+import io.tracklight.node.StudioLink;
 import io.tracklight.time.EventTimes;
 import java.net.URL;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
 /** Declares the sender of notifications. */
 public final class NotificationSender implements SenderType {
@@ -33,16 +36,16 @@ public final class NotificationSender implements SenderType {
                     "url",
                     ValueType.TEXT,
                     "A webhook's `http(s)://` URL, or a mail server as `smtp://host:587` or `smtps://host:465`. Without it,"
-                            + " notifications only show among the run's messages.")
+                            + " notifications show among the run's messages, and in the inbox of the run's studio.")
             .asSecret();
 
     private static final Spec SPEC = new Spec(
             "NotificationSender",
             "sender",
-            "Sends a title and a text by e-mail or to a webhook, with a quiet period for each object.",
+            "Sends a title and a text by e-mail, to a webhook or to the studio's inbox, with a quiet period for each object.",
             """
-            A webhook gets a POST of `{"title", "text", "eventId", "record"}`, and its answers count as for \
-            `HttpSender`. An e-mail is plain text, and its `Message-ID` holds the event ID. A title is made one line of \
+            A webhook gets a POST of `{"title", "text", "eventId", "node", "place", "record"}`, and its answers count \
+            as for `HttpSender`. A studio's inbox is the webhook `http://HOST:8800/api/inbox`. An e-mail is plain text, and its `Message-ID` holds the event ID. A title is made one line of \
             at most 200 characters. A mail that the server refuses for its content goes to the dead letters; a refused \
             login or address holds the stream back until it is mended.
 
@@ -94,10 +97,16 @@ public final class NotificationSender implements SenderType {
                     "`to` needs a mail server",
                     "set `url` to one, like `smtp://localhost:25`");
         } else if (url.isEmpty()) {
-            return task -> (notice, record, rejects) ->
-                    task.info((notice.title() + ": " + notice.text()).replaceFirst(": $", ""));
+            // The node's logins and certificates are meant for its `url`, which a variable may have left empty.
+            Settings none = new Settings(settings.span(), Map.of(), Map.of());
+            Optional<Endpoint> inbox = StudioLink.ofProcess()
+                    .map(studio ->
+                            Endpoint.of(studio.resolve("api/inbox").toString(), none.span(), "http", none, context));
+            return task -> new Noticeboard(
+                    task,
+                    inbox.map(at -> new Webhook(at, input, task.nodeName())).orElse(null));
         }
         Endpoint endpoint = Endpoint.of(settings, URL, context);
-        return task -> new Webhook(endpoint, input);
+        return task -> new Webhook(endpoint, input, task.nodeName());
     }
 }
