@@ -8,6 +8,7 @@ import io.tracklight.model.Text;
 import io.tracklight.store.Location;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** What a node may ask while it is planned. */
@@ -72,6 +73,14 @@ public interface PlanContext {
      */
     default String addReceiver(String suffix, Spec spec, ReceiverPlan plan) {
         return nodeName() + suffix;
+    }
+
+    /** Makes the node's fences known to the nodes after it. */
+    default void announce(Fencing fencing) {}
+
+    /** What the nodes on the way to this one have announced. */
+    default List<Fencing> fencingAbove() {
+        return List.of();
     }
 
     /** Reports an error, and returns the exception that ends the planning. */

@@ -5,6 +5,7 @@ import io.tracklight.compiler.check.Vertex;
 import io.tracklight.compiler.parse.ModelKeys;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Text;
+import io.tracklight.node.Fencing;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.Spec;
@@ -12,6 +13,7 @@ import io.tracklight.plan.PlannedNode;
 import io.tracklight.store.Location;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** What one node of a model may ask while it is planned. */
@@ -21,7 +23,8 @@ record NodeContext(
         ModelPaths paths,
         LiveFiles liveFiles,
         Diagnostics diagnostics,
-        SideInputs sideInputs)
+        SideInputs sideInputs,
+        Fencings fencings)
         implements PlanContext {
 
     @Override
@@ -66,6 +69,16 @@ record NodeContext(
     @Override
     public String addReceiver(String suffix, Spec spec, ReceiverPlan plan) {
         return sideInputs.add(new PlannedNode.Receiving(vertex.name() + suffix, spec, 1, plan), this);
+    }
+
+    @Override
+    public void announce(Fencing fencing) {
+        fencings.add(vertex, fencing);
+    }
+
+    @Override
+    public List<Fencing> fencingAbove() {
+        return fencings.above(vertex);
     }
 
     @Override

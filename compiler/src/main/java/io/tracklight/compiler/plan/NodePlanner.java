@@ -56,6 +56,7 @@ public final class NodePlanner {
     private final LiveFiles liveFiles;
     private final Map<Vertex, Schema> outputs = new HashMap<>();
     private final SideInputs sideInputs = new SideInputs(outputs);
+    private final Fencings fencings = new Fencings();
 
     public NodePlanner(CompileOptions options, ModelPaths paths, Diagnostics diagnostics) {
         this.options = options;
@@ -96,14 +97,14 @@ public final class NodePlanner {
     private Optional<PlannedNode> plan(Vertex vertex, Catalog.Entry<NodeType> kind, Optional<Schema> input) {
         // With its input unknown, all that a node says is dropped; missing files are reported by the paths themselves.
         boolean known = input.isPresent() || kind.type() instanceof ReceiverType;
-        NodeContext context =
-                new NodeContext(vertex, options, paths, liveFiles, known ? diagnostics : new Diagnostics(), sideInputs);
+        NodeContext context = new NodeContext(
+                vertex, options, paths, liveFiles, known ? diagnostics : new Diagnostics(), sideInputs, fencings);
         return attempt(context, () -> planNode(kind, input.orElse(STAND_IN), context))
                 .filter(node -> known);
     }
 
     private void checkExpressionSyntax(Vertex vertex, Spec spec) {
-        NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics, sideInputs);
+        NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics, sideInputs, fencings);
         spec.keys().stream()
                 .filter(key -> key.type().equals(ValueType.EXPRESSION))
                 .flatMap(key -> vertex.node().settings().find(key).stream())
@@ -113,7 +114,7 @@ public final class NodePlanner {
     private Optional<Schema> outputDespiteFault(Vertex vertex, Spec spec, Optional<Schema> input) {
         Settings settings = vertex.node().settings();
         if (spec.keys().contains(Formats.METADATA) && settings.has(Formats.METADATA) && settings.has(Formats.READER)) {
-            NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics, sideInputs);
+            NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics, sideInputs, fencings);
             return attempt(context, () -> Formats.reading(settings, context).schema());
         }
         return input.filter(unchanged -> spec.iServerPackage().equals("filter"));

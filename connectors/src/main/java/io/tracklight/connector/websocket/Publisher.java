@@ -85,17 +85,23 @@ final class Publisher implements Sender {
         try {
             for (int row = 0; row < records.count(); row++) {
                 int from = records.start(row);
-                frames.add(opcode, records.bytes(), from, records.ends()[row] - records.lineEndLength() - from);
-                if (frames.size() >= PING_BYTES || row == records.count() - 1) {
-                    flush();
-                }
+                add(records.bytes(), from, records.ends()[row] - records.lineEndLength() - from);
             }
+            flush();
         } catch (IOException e) {
             throw earlierAreRead || !connection.pings() ? new IOException(why(e), e) : new Unconfirmed(why(e), e);
         }
     }
 
-    private void flush() throws IOException {
+    /** A message, which may wait for the next {@link #flush}. */
+    void add(byte[] bytes, int from, int length) throws IOException {
+        if (frames.size() >= PING_BYTES) {
+            flush();
+        }
+        frames.add(opcode, bytes, from, length);
+    }
+
+    void flush() throws IOException {
         if (ending != null) {
             throw new EOFException();
         }
@@ -107,12 +113,17 @@ final class Publisher implements Sender {
         }
     }
 
-    private String why(IOException cause) {
+    String why(IOException cause) {
         return Objects.requireNonNullElseGet(ending, () -> connection.lost(cause));
     }
 
     @Override
     public void sync(Rejects rejects) throws IOException {
+        confirm();
+    }
+
+    /** Returns once the server has read all that was flushed. */
+    void confirm() throws IOException {
         if (connection.pings() && !connection.isAllRead()) {
             try {
                 connection.ping();

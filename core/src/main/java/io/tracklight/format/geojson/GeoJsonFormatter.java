@@ -57,19 +57,21 @@ public final class GeoJsonFormatter implements FormatType {
     @Override
     public Supplier<Encoder> writing(Settings settings, Schema schema, PlanContext context) {
         TextOptions options = TextOptions.of(settings, context);
-        return () -> {
-            RowEncoder.Template template =
-                    new RowEncoder.Template(schema).text("{\"type\":\"Feature\",\"properties\":");
-            JsonSyntax.layOut(WrittenFields.visible(schema), template);
-            template.text(",\"geometry\":");
-            if (schema.has(Role.GEOMETRY)) {
-                template.value(schema.column(Role.GEOMETRY)).text("}");
-            } else if (schema.hasPosition()) {
-                template.endWithPoint("{\"type\":\"Point\",\"coordinates\":[", ",", "]}}", "null}");
-            } else {
-                template.text("null}");
-            }
-            return template.build(new JsonSyntax(), new byte[0], options);
-        };
+        return () -> encoder(new RowEncoder.Template(schema).text("{\"type\":\"Feature\","), options);
+    }
+
+    /** Ends a template, which has opened the Feature, with the properties and the geometry. */
+    public static Encoder encoder(RowEncoder.Template template, TextOptions options) {
+        Schema schema = template.schema();
+        JsonSyntax.layOut(WrittenFields.visible(schema), template.text("\"properties\":"));
+        template.text(",\"geometry\":");
+        if (schema.has(Role.GEOMETRY)) {
+            template.value(schema.column(Role.GEOMETRY)).text("}");
+        } else if (schema.hasPosition()) {
+            template.endWithPoint("{\"type\":\"Point\",\"coordinates\":[", ",", "]}}", "null}");
+        } else {
+            template.text("null}");
+        }
+        return template.build(new JsonSyntax(), new byte[0], options);
     }
 }

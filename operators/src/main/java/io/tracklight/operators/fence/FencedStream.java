@@ -3,6 +3,7 @@ package io.tracklight.operators.fence;
 import io.tracklight.data.Schema;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
+import io.tracklight.node.Fencing;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Routing;
 import io.tracklight.operators.crs.CrsRange;
@@ -14,6 +15,7 @@ import io.tracklight.operators.fence.source.WrittenFences;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -50,6 +52,7 @@ final class FencedStream {
     private final RecordNumbers recordNumbers;
     private final Lazy<Revised> unrevised;
     private @Nullable Revised latest;
+    private volatile @Nullable Revised lastAskedFor;
 
     /** Problems are reported to the context, and an error ends the planning. */
     FencedStream(Settings settings, Schema input, FenceAttributes attributes, PlanContext context) {
@@ -145,11 +148,22 @@ final class FencedStream {
     synchronized Revised revise(Revision revision) {
         long hash = revision.hash();
         if (hash == Revision.NONE.hash()) {
+            lastAskedFor = null;
             return unrevised.get();
         } else if (latest == null || latest.hash() != hash) {
             latest = build(revision);
         }
+        lastAskedFor = latest;
         return latest;
+    }
+
+    Fencing fencing(Fencing.@Nullable Events events) {
+        return new Fencing(
+                schema.epsg(),
+                () -> Objects.requireNonNullElseGet(lastAskedFor, unrevised::get)
+                        .fences()
+                        .all(),
+                events);
     }
 
     private Revised build(Revision revision) {

@@ -53,6 +53,7 @@ public final class GeoFilter implements OperatorType {
     @Override
     public OperatorPlan plan(Settings settings, Schema input, PlanContext context) {
         FencedStream stream = new FencedStream(settings, input, FenceAttributes.of(settings, context), context);
+        context.announce(stream.fencing(null));
         boolean keepsInside = settings.get(MODE) == Mode.INSIDE;
         StateSpec state = stream.isLive() ? new StateSpec("nothing", header -> entry -> "") : null;
         return new OperatorPlan(input, stream.routing(), state, task -> new Task(stream, keepsInside, task));

@@ -67,6 +67,7 @@ public final class GeoTaggerMapper implements OperatorType {
         if (context.diagnostics().errorCount() > earlierErrors) {
             throw new Unplannable();
         }
+        context.announce(stream.fencing(fields.events(settings)));
         Ground ground = options.looksAtEdges() ? ground(settings, input, context) : null;
         OperatorPlan plan = new OperatorPlan(
                 fields.output(),

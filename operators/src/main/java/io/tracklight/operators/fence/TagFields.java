@@ -10,15 +10,18 @@ import io.tracklight.model.Span;
 import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.node.Fencing;
 import io.tracklight.node.PlanContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a {@link GeoTaggerMapper} writes: which fields it appends, for which statuses, in which words. */
 final class TagFields {
@@ -139,6 +142,24 @@ final class TagFields {
 
     Schema output() {
         return output;
+    }
+
+    Fencing.Events events(Settings settings) {
+        Map<String, String> statuses = new HashMap<>();
+        for (Status status : written) {
+            if (status != Status.INSIDE && status != Status.OUTSIDE) {
+                statuses.put(words.get(status.ordinal()), status.name());
+            }
+        }
+        // A word that also stands for no change marks no event.
+        Stream.of(Status.INSIDE, Status.OUTSIDE)
+                .filter(written::contains)
+                .forEach(status -> statuses.remove(words.get(status.ordinal())));
+        return new Fencing.Events(
+                settings.get(STATUS).value(),
+                settings.get(FENCE_ID).value(),
+                settings.get(FENCE_NAME).value(),
+                statuses);
     }
 
     List<Tag> tags() {

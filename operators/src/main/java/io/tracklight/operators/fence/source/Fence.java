@@ -1,5 +1,6 @@
 package io.tracklight.operators.fence.source;
 
+import io.tracklight.node.Fencing;
 import java.math.BigDecimal;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,8 @@ import org.locationtech.jts.geom.Geometry;
  * @param attributes only those that the node asked for, under the names it used, as String, Long, Double or Boolean; a
  *     null one is left out
  */
-public record Fence(String id, @Nullable String name, Geometry shape, Map<String, Object> attributes) {
+public record Fence(String id, @Nullable String name, Geometry shape, Map<String, Object> attributes)
+        implements Fencing.Outline {
     /** An attribute's value as text. A whole number has no fraction, and no number an exponent. */
     public static String text(Object value) {
         return value instanceof Double number && Double.isFinite(number)
