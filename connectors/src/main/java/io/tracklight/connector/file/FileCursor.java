@@ -35,7 +35,7 @@ final class FileCursor implements Closeable {
     }
 
     /** A cursor just after the part that was read, or null if the file is gone or does not start with that part. */
-    static @Nullable FileCursor open(Folder folder, String name, Fingerprint read) throws IOException {
+    private static @Nullable FileCursor open(Folder folder, String name, Fingerprint read) throws IOException {
         FileCursor cursor;
         try {
             cursor = new FileCursor(folder.open(name));
@@ -52,6 +52,28 @@ final class FileCursor implements Closeable {
             if (!matches) {
                 cursor.close();
             }
+        }
+    }
+
+    /** A cursor at the first byte that has not been read, or null if the file is not under its name any more. */
+    static @Nullable FileCursor open(Folder folder, TrackedFile file) throws IOException {
+        FileCursor cursor = open(folder, file.entry().name(), file.known());
+        if (cursor != null && file.read().length() < file.known().length()) {
+            cursor.offset = 0;
+            cursor.unpacked = null;
+            cursor.file.position(0);
+        }
+        return cursor;
+    }
+
+    /** The fingerprint of a file's first bytes; that of nothing if they cannot be had now. */
+    static Fingerprint startOf(Folder folder, Folder.Entry entry) {
+        try (FileCursor cursor = open(folder, entry.name(), Fingerprint.NOTHING)) {
+            return cursor == null || cursor.read(new byte[HEAD_BYTES], entry.size()) <= 0
+                    ? Fingerprint.NOTHING
+                    : cursor.fingerprint();
+        } catch (IOException toldWhenItIsRead) {
+            return Fingerprint.NOTHING;
         }
     }
 

@@ -159,14 +159,14 @@ public final class FileReceiver implements Receiver {
 
     private void begin(TrackedFile file) throws IOException {
         dueBytes -= unread(file);
-        StreamDecoder decoder = reading.stream(file.source(task.nodeName()), file.decoder());
         if (tracker.isLost(file)) {
-            turn = new Turn(file, decoder, null);
+            turn = new Turn(file, decoderOf(file), null);
             return;
         }
+        tracker.sight(file, due);
         FileCursor cursor;
         try {
-            cursor = FileCursor.open(folder, file.entry().name(), file.read());
+            cursor = FileCursor.open(folder, file);
         } catch (AccessDeniedException e) {
             if (task.once()) {
                 throw e;
@@ -179,8 +179,12 @@ public final class FileReceiver implements Receiver {
             tracker.lose(file);
             lookAgain();
         } else {
-            turn = new Turn(file, decoder, cursor);
+            turn = new Turn(file, decoderOf(file), cursor);
         }
+    }
+
+    private StreamDecoder decoderOf(TrackedFile file) {
+        return reading.stream(file.source(task.nodeName()), file.decoder());
     }
 
     private void step(Turn current, Intake intake) throws IOException {
@@ -262,6 +266,11 @@ public final class FileReceiver implements Receiver {
             turn.save(Stage.READING);
         }
         return tracker.positions();
+    }
+
+    @Override
+    public void committed(Map<String, byte[]> positions) throws IOException {
+        tracker.committed(positions);
     }
 
     @Override

@@ -11,11 +11,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,11 +26,13 @@ import java.util.stream.Stream;
 final class FileTracker {
     private static final long COPY_QUIET_MILLIS = 1000;
     private static final long COPY_LONGEST_MILLIS = 60_000;
+    private static final long SIGHTING_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final Watched watched;
     private final Folder folder;
     private final TaskContext task;
     private final Generations generations = new Generations();
+    private final Sightings sightings;
     /** By present name. */
     private final Map<String, TrackedFile> present = new HashMap<>();
     /** Those whose content is not under their name any more, until it turns up or their decoder has been emptied. */
@@ -36,12 +41,17 @@ final class FileTracker {
     private Map<String, Long> copies = new HashMap<>();
 
     private boolean missing;
+    private boolean replayed;
 
     FileTracker(Watched watched, TaskContext task, Map<String, byte[]> positions) {
         this.watched = watched;
         this.folder = watched.folder();
         this.task = task;
+        this.sightings = new Sightings(task, positions);
         new TreeMap<>(positions).forEach((name, position) -> {
+            if (name.equals(Sightings.POSITION)) {
+                return;
+            }
             if (name.equals(Generations.POSITION)) {
                 generations.restore(position);
                 return;
@@ -57,6 +67,15 @@ final class FileTracker {
 
     /** Looks at the folder, and returns the files with something to do, in the order to read them. */
     List<TrackedFile> scan() throws IOException {
+        if (!replayed) {
+            List<TrackedFile> sighted = sightings.replay();
+            // The checkpoint may have known a file that had not been begun, also under an earlier name.
+            Set<String> identities = sighted.stream().map(TrackedFile::identity).collect(Collectors.toSet());
+            present.values().removeIf(file -> identities.contains(file.identity()));
+            lost.removeIf(file -> identities.contains(file.identity()));
+            sighted.forEach(this::recall);
+            replayed = true;
+        }
         Map<String, Entry> entries;
         try {
             entries = look();
@@ -75,6 +94,18 @@ final class FileTracker {
                         ? entries.values()
                         : Stream.ofNullable(entries.get(only)).toList());
         return due(entries);
+    }
+
+    /** Tracks a file as it was when an earlier attempt began to read it. */
+    private void recall(TrackedFile file) {
+        TrackedFile before = present.get(file.entry().name());
+        if (before != null) {
+            lose(before);
+        }
+        present.put(file.entry().name(), file);
+        if (!file.entry().name().equals(file.firstName())) {
+            generations.retire(file);
+        }
     }
 
     private void noteMissing(boolean now) {
@@ -112,7 +143,7 @@ final class FileTracker {
     }
 
     private boolean holds(Entry entry, TrackedFile file) throws IOException {
-        return entry.equals(file.entry()) || FileCursor.startsWith(folder, entry.name(), file.read());
+        return entry.equals(file.entry()) || FileCursor.startsWith(folder, entry.name(), file.known());
     }
 
     private void checkTracked(Map<String, Entry> entries) throws IOException {
@@ -155,22 +186,23 @@ final class FileTracker {
                     .add(file);
         }
         byKey.remove(0L);
+        // Keys first, since files that start alike could take each other's places by name.
         for (Entry entry : entries) {
-            if (present.containsKey(entry.name())) {
-                continue;
-            }
-            List<TrackedFile> candidates = new ArrayList<>();
-            Stream.ofNullable(byKey.get(entry.key())).forEach(candidates::add);
+            follow(entry, Stream.ofNullable(byKey.get(entry.key())).toList());
+        }
+        for (Entry entry : entries) {
             for (String name : FileNames.beforeRotation(entry.name())) {
-                candidates.addAll(byFirstName.getOrDefault(name, List.of()));
+                follow(entry, byFirstName.getOrDefault(name, List.of()));
             }
-            for (TrackedFile file : candidates) {
-                if (lost.contains(file) && continues(entry, file)) {
-                    lost.remove(file);
-                    file.seenAs(entry);
-                    present.put(entry.name(), file);
-                    break;
-                }
+        }
+    }
+
+    private void follow(Entry entry, List<TrackedFile> candidates) throws IOException {
+        for (TrackedFile file : candidates) {
+            if (!present.containsKey(entry.name()) && lost.contains(file) && continues(entry, file)) {
+                lost.remove(file);
+                file.seenAs(entry);
+                present.put(entry.name(), file);
             }
         }
     }
@@ -182,9 +214,9 @@ final class FileTracker {
             return false;
         }
         // Where nothing has been read there is no content to know it by, and keys are used again.
-        return file.read().length() == 0
+        return file.known().length() == 0
                 ? entry.key() == file.entry().key() && entry.name().startsWith(file.firstName() + ".")
-                : FileCursor.startsWith(folder, entry.name(), file.read());
+                : FileCursor.startsWith(folder, entry.name(), file.known());
     }
 
     private void admit(Collection<Entry> entries) {
@@ -222,8 +254,7 @@ final class FileTracker {
         Map<String, TrackedFile> sorted = new TreeMap<>();
         present.forEach((name, file) -> {
             if (file.stage() == Stage.READING || (task.once() && file.stage() == Stage.CAUGHT_UP)) {
-                String begunFirst = file.read().length() > 0 ? "0" : "1";
-                sorted.put(begunFirst + FileNames.sortKey(name, entries::containsKey) + name, file);
+                sorted.put(rank(file) + FileNames.sortKey(name, entries::containsKey) + name, file);
             }
         });
         List<TrackedFile> due = new ArrayList<>(lost);
@@ -231,6 +262,38 @@ final class FileTracker {
         due.removeIf(file -> missing && file.entry().name().equals(watched.onlyName()));
         due.addAll(sorted.values());
         return due;
+    }
+
+    /** Begun files come first, and then those that were about to be, in that order, so that a replay keeps it. */
+    private static String rank(TrackedFile file) {
+        if (file.read().length() > 0) {
+            return "0";
+        }
+        return file.known().length() > 0 ? "1" + HexFormat.of().toHexDigits(file.sighting()) : "2";
+    }
+
+    /** To be called before a file is read. Those that follow it are noted too, for a moment, so that one sync serves many. */
+    void sight(TrackedFile file, Iterable<TrackedFile> following) throws IOException {
+        if (file.needsSighting()) {
+            long start = System.nanoTime();
+            note(file);
+            for (Iterator<TrackedFile> next = following.iterator();
+                    next.hasNext() && System.nanoTime() - start < SIGHTING_NANOS; ) {
+                note(next.next());
+            }
+        }
+        sightings.sync();
+    }
+
+    private void note(TrackedFile file) throws IOException {
+        if (file.needsSighting() && !isLost(file)) {
+            file.startsWith(FileCursor.startOf(folder, file.entry()));
+            sightings.note(file);
+        }
+    }
+
+    void committed(Map<String, byte[]> positions) throws IOException {
+        sightings.committed(positions);
     }
 
     boolean isLost(TrackedFile file) {
@@ -246,6 +309,7 @@ final class FileTracker {
         present.forEach((name, file) -> positions.put(name, file.position()));
         lost.forEach(file -> positions.put("/gone/" + file.identity(), file.position()));
         generations.saveTo(positions);
+        sightings.saveTo(positions);
         return positions;
     }
 

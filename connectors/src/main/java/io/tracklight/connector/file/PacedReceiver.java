@@ -53,6 +53,11 @@ final class PacedReceiver implements Receiver {
     }
 
     @Override
+    public void committed(Map<String, byte[]> positions) throws IOException {
+        paced.committed(positions);
+    }
+
+    @Override
     public double progress() {
         return paced.progress();
     }

@@ -48,9 +48,10 @@ public final class TextFileReceiver implements ReceiverType {
             folder is an error.
 
             Watching takes about 1% of a core, so among ten thousand files one that grows is noticed only after up to \
-            ten seconds; a new one is noticed sooner. \
-            Event IDs come from the name that a file was found under: if it is renamed before its first checkpoint and \
-            the run then crashes, its records are repeated with other IDs.""",
+            ten seconds; a new one is noticed sooner.
+
+            Each file is noted in the state before it is read, so a replay gives it the same event IDs and the same turn, \
+            however it was renamed or rotated meanwhile. Content that has been overwritten or removed cannot be replayed.""",
             List.of(DIRECTORY_PATH, PATTERN, Formats.READER, Formats.METADATA));
 
     @Override

@@ -23,10 +23,14 @@ final class TrackedFile {
     private final String firstName;
     private final int generation;
     private Folder.Entry entry;
-    private Fingerprint read = Fingerprint.NOTHING;
+    /** What has been read; or, while there is no decoder, the start that the file is known by. */
+    private Fingerprint known = Fingerprint.NOTHING;
+
     private byte @Nullable [] decoder;
     private Stage stage = Stage.READING;
     private byte @Nullable [] saved;
+    /** Its number among the {@link Sightings}, where this receiver has made or replayed one. */
+    private long sighting;
 
     /** The generation counts the files that had this name before. */
     TrackedFile(Folder.Entry entry, int generation) {
@@ -40,7 +44,7 @@ final class TrackedFile {
         firstName = in.readText();
         generation = in.readInt();
         entry = new Folder.Entry(in.readText(), in.readLong(), in.readLong(), in.readLong());
-        read = new Fingerprint(in.readLong(), in.readLong(), in.readLong());
+        known = new Fingerprint(in.readLong(), in.readLong(), in.readLong());
         stage = Stage.values()[in.readByte()];
         decoder = in.hasMore() ? in.readBlock() : null;
         saved = position;
@@ -69,7 +73,7 @@ final class TrackedFile {
             out.appendInt(generation);
             out.appendText(entry.name());
             for (long number : new long[] {
-                entry.size(), entry.modifiedMillis(), entry.key(), read.length(), read.head(), read.tail()
+                entry.size(), entry.modifiedMillis(), entry.key(), known.length(), known.head(), known.tail()
             }) {
                 out.appendLong(number);
             }
@@ -99,10 +103,36 @@ final class TrackedFile {
     }
 
     void advance(Fingerprint reached, byte[] decoderState, Stage next) {
-        read = reached;
-        decoder = decoderState;
+        if (reached.length() > 0 || known.length() == 0) {
+            known = reached;
+            decoder = decoderState;
+        }
         stage = next;
         saved = null;
+    }
+
+    /** Takes the first bytes of a file of which nothing has been read. */
+    void startsWith(Fingerprint start) {
+        known = start;
+        decoder = null;
+        saved = null;
+    }
+
+    void sighted(long number) {
+        sighting = number;
+    }
+
+    long sighting() {
+        return sighting;
+    }
+
+    /** Whether it has records to give, and a crash would leave nothing to know it by. */
+    boolean needsSighting() {
+        return sighting == 0 && known.length() == 0 && entry.size() > 0;
+    }
+
+    Fingerprint known() {
+        return known;
     }
 
     String firstName() {
@@ -118,7 +148,7 @@ final class TrackedFile {
     }
 
     Fingerprint read() {
-        return read;
+        return decoder == null ? Fingerprint.NOTHING : known;
     }
 
     byte @Nullable [] decoder() {
