@@ -8,6 +8,9 @@ import java.util.Map;
  * and throw {@link java.io.InterruptedIOException} when the thread is interrupted or the run stops.
  */
 public interface Inlet {
+    /** The identity of a message that cannot be known again. */
+    long NO_IDENTITY = 0;
+
     /** A connection's bytes are of no use any more: drop the peer, and end the connection as broken. */
     final class Refused extends IOException {
         public Refused(String why) {
@@ -52,7 +55,20 @@ public interface Inlet {
     }
 
     /** Takes a message that holds no records, for the dead letters. The reason is as for {@link Rejects#reject}. */
-    void reject(String peer, String reason, byte[] message) throws IOException;
+    default void reject(String peer, String reason, byte[] message) throws IOException {
+        reject(peer, reason, message, NO_IDENTITY);
+    }
+
+    void reject(String peer, String reason, byte[] message, long identity) throws IOException;
+
+    /**
+     * The identities of the last messages that had one, oldest first, those of earlier runs included. A message and its
+     * identity are kept or lost together, so a feed can tell by them what a peer sends for the second time. It reads
+     * the journal, so ask once for each connection.
+     */
+    default long[] lastIdentities() throws IOException {
+        return new long[0];
+    }
 
     /** Returns once all that was written is on disk. Call it before acknowledging anything to the peer. */
     void sync() throws IOException;

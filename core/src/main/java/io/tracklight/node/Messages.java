@@ -14,6 +14,7 @@ public final class Messages {
     private final Bytes bytes = new Bytes(1024);
     private final int[] ends = new int[MOST];
     private final String[] peers = new String[MOST];
+    private final long[] identities = new long[MOST];
     private final List<Map<String, String>> attributes = new ArrayList<>();
     private int count;
 
@@ -28,6 +29,12 @@ public final class Messages {
     }
 
     public void end(String peer, Map<String, String> itsAttributes) {
+        end(peer, itsAttributes, Inlet.NO_IDENTITY);
+    }
+
+    /** With what tells the message from all others, for {@link Inlet#lastIdentities}. */
+    public void end(String peer, Map<String, String> itsAttributes, long identity) {
+        identities[count] = identity;
         attributes.add(itsAttributes);
         peers[count] = peer;
         ends[count++] = bytes.size();
@@ -48,6 +55,10 @@ public final class Messages {
 
     public Map<String, String> attributes(int message) {
         return attributes.get(message);
+    }
+
+    public long identity(int message) {
+        return identities[message];
     }
 
     /** The offset in {@link #buffer}; that of message {@link #count} is where the unfinished one starts. */

@@ -13,7 +13,7 @@ import java.util.List;
 public interface Store {
     /**
      * A file being written. What has been written can be read at once through this store. It survives the process too,
-     * unless {@link Storage#keepsUnsyncedWrites} says otherwise.
+     * unless {@link #keepsUnsyncedWrites} says otherwise.
      */
     abstract class Output extends OutputStream {
         /** Returns once what has been written survives the machine. May be called from another thread than the writer. */
@@ -44,6 +44,14 @@ public interface Store {
      * @param durable whether it must survive the machine once this returns
      */
     void put(String name, byte[] content, boolean durable) throws IOException;
+
+    /** Whether the bytes that an {@link Output} has taken but not synced outlive {@code kill -9}. */
+    default boolean keepsUnsyncedWrites() {
+        return true;
+    }
+
+    /** Makes a file that a killed process left unsynced survive the machine, where that takes anything. */
+    default void sync(String name) throws IOException {}
 
     InputStream read(String name, long offset) throws IOException;
 

@@ -67,7 +67,8 @@ public final class RecordingInlet implements Inlet {
     }
 
     @Override
-    public synchronized void reject(String peer, String reason, byte[] message) throws InterruptedIOException {
+    public synchronized void reject(String peer, String reason, byte[] message, long identity)
+            throws InterruptedIOException {
         awaitRoom();
         messages.add("rejected: " + reason);
     }

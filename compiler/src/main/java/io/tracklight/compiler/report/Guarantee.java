@@ -141,7 +141,7 @@ public record Guarantee(Level level, List<Limit> limits) {
                 .filter(state -> !state.storage().keepsUnsyncedWrites())
                 .isPresent();
         return "cannot rewind its source, so the promise covers what reached its journal"
-                + (uploads ? " and was uploaded; a kill can cost the last second of unacknowledged input" : "");
+                + (uploads ? " and was uploaded, which records wait for" : "");
     }
 
     private static void addLimits(
@@ -152,8 +152,8 @@ public record Guarantee(Level level, List<Limit> limits) {
                 limits.add(
                         new Limit(
                                 name,
-                                Level.NO_INPUT_LOST,
-                                "acknowledges only what is in its journal; a message that comes again after a fault is a new record"));
+                                Level.EXACT,
+                                "acknowledges only what is in its journal; a message that comes again after a fault counts once, if the broker gives it an ID"));
             } else if (receiver.plan() instanceof ReceiverPlan.Journalled) {
                 limits.add(new Limit(name, Level.EXACT, journalWords));
             } else if (receiver.plan().maxTasks() > 1) {

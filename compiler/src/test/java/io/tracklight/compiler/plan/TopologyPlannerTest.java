@@ -139,10 +139,10 @@ class TopologyPlannerTest extends InModelFolder {
     }
 
     @Test
-    void aJournalThatIsUploadedWeakensTheGuarantee() {
+    void theGuaranteeSaysThatRecordsWaitForTheJournalsUpload() {
         assertThat(Guarantee.of(plan(compile(keptIn("vault://bucket", LISTENING))))
                         .render())
-                .contains("a kill can cost the last second");
+                .contains("was uploaded, which records wait for");
     }
 
     @Test

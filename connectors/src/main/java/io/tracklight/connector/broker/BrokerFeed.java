@@ -14,6 +14,7 @@ import io.tracklight.node.TaskContext;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +28,13 @@ public final class BrokerFeed implements Loop.Step {
             "maxInFlight",
             ValueType.whole(1, 65535),
             String.valueOf(USUAL_IN_FLIGHT),
-            "How many messages the broker may send ahead of their acknowledgements. A fault repeats at most so many.");
+            "How many messages the broker may send ahead of their acknowledgements.");
 
     public static final String HELP = """
             A message holds one or more records. It is acknowledged only once it is synced to the journal, so a crash \
-            loses nothing that the broker keeps. One whose acknowledgement is lost in a fault comes again, as a new \
-            record; with `timeFieldName`, a geofence turns away the repeats that are older than an object's latest \
-            position. Under `--once` the node finishes when the broker has had nothing for it for 2 seconds.""";
+            loses nothing that the broker keeps. One whose acknowledgement is lost in a fault comes again, is known by \
+            its ID, and counts once; only a plain AMQP message with no `message_id` counts \
+            again. Under `--once` the node finishes when the broker has had nothing for it for 2 seconds.""";
 
     private static final long WAIT_MILLIS = 100;
     private static final long QUIET_MILLIS = 2000;
@@ -45,6 +46,7 @@ public final class BrokerFeed implements Loop.Step {
     private final Inlet inlet;
     private final Messages messages = new Messages();
     private @Nullable Subscription subscription;
+    private @Nullable Predicate<Delivery> repeats;
     private long quietMillis;
 
     private BrokerFeed(Broker broker, Subscription.Factory factory, int maxInFlight, TaskContext task, Inlet inlet) {
@@ -69,6 +71,7 @@ public final class BrokerFeed implements Loop.Step {
         try {
             if (subscription == null) {
                 subscription = factory.open(task, maxInFlight);
+                repeats = null;
                 quietMillis = 0;
                 task.info("connected to " + broker);
             }
@@ -103,7 +106,12 @@ public final class BrokerFeed implements Loop.Step {
                 if (delivery == null) {
                     break;
                 }
-                write(delivery);
+                if (repeats == null) {
+                    repeats = from.repeats(inlet.lastIdentities());
+                }
+                if (!repeats.test(delivery)) {
+                    write(delivery);
+                }
                 if (delivery.receipt() != null) {
                     receipts.add(delivery.receipt());
                 }
@@ -121,11 +129,12 @@ public final class BrokerFeed implements Loop.Step {
     private void write(Delivery delivery) throws IOException {
         Content content = delivery.content();
         if (content.flaw() != null) {
-            inlet.reject(delivery.origin(), content.flaw(), content.bytes());
+            messages.moveTo(inlet);
+            inlet.reject(delivery.origin(), content.flaw(), content.bytes(), delivery.identity());
             return;
         }
         messages.buffer().append(content.bytes());
-        messages.end(delivery.origin(), delivery.attributes());
+        messages.end(delivery.origin(), delivery.attributes(), delivery.identity());
         if (messages.isFull()) {
             messages.moveTo(inlet);
         }

@@ -43,9 +43,13 @@ final class ActiveMqReader implements Subscription {
         connection.check();
         try {
             Message message = waitMillis == 0 ? consumer.receiveNoWait() : consumer.receive(waitMillis);
-            return message == null
-                    ? null
-                    : new Delivery(queue.name(), Map.of(), content(message), () -> acknowledge(message));
+            if (message == null) {
+                return null;
+            }
+            Content content = content(message);
+            long identity = Delivery.identity(message.getJMSMessageID(), content.bytes());
+            // `JMSRedelivered` is no guide: a broker that restarts forgets it.
+            return new Delivery(queue.name(), Map.of(), content, identity, true, () -> acknowledge(message));
         } catch (JMSException e) {
             throw connection.explain(e);
         }

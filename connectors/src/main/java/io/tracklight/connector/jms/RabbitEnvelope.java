@@ -88,10 +88,14 @@ final class RabbitEnvelope {
         }
     }
 
+    static boolean isOne(byte[] message) {
+        int head = Math.min(message.length, STREAM_START.length);
+        return Arrays.equals(message, 0, head, STREAM_START, 0, STREAM_START.length);
+    }
+
     /** The body of a JMS message; a plain AMQP message stays as it is. */
     static Content open(byte[] message, JmsQueue queue) {
-        int head = Math.min(message.length, STREAM_START.length);
-        if (!Arrays.equals(message, 0, head, STREAM_START, 0, STREAM_START.length)) {
+        if (!isOne(message)) {
             return Content.of(message);
         }
         ByteArrayInputStream bytes = new ByteArrayInputStream(message);

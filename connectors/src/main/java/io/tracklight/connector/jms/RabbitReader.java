@@ -1,6 +1,7 @@
 package io.tracklight.connector.jms;
 
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.tracklight.connector.broker.Broker;
 import io.tracklight.connector.broker.Delivery;
@@ -33,16 +34,24 @@ final class RabbitReader implements Subscription {
                     queue.name(),
                     false,
                     (consumer, message) -> reader.deliver(
-                            message.getBody(), message.getEnvelope().getDeliveryTag()),
+                            message.getEnvelope(), message.getProperties().getMessageId(), message.getBody()),
                     consumer -> reader.mailbox.end(
                             new IOException(queue.broker() + " has removed the queue " + queue.name())));
             return reader;
         });
     }
 
-    private void deliver(byte[] body, long tag) throws IOException {
+    private void deliver(Envelope envelope, @Nullable String messageId, byte[] body) throws IOException {
+        // A JMS message has its ID within the body.
+        long identity = Delivery.identity(RabbitEnvelope.isOne(body) ? "" : messageId, body);
         try {
-            mailbox.put(new Delivery(queue.name(), Map.of(), RabbitEnvelope.open(body, queue), () -> acknowledge(tag)));
+            mailbox.put(new Delivery(
+                    queue.name(),
+                    Map.of(),
+                    RabbitEnvelope.open(body, queue),
+                    identity,
+                    envelope.isRedeliver(),
+                    () -> acknowledge(envelope.getDeliveryTag())));
         } catch (InterruptedException e) {
             // Or a later acknowledgement would cover this message too.
             mailbox.close();

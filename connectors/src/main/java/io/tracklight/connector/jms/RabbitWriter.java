@@ -51,6 +51,7 @@ final class RabbitWriter implements Sender {
                 String eventId = batch.eventId(row);
                 AMQP.BasicProperties properties = new AMQP.BasicProperties.Builder()
                         .deliveryMode(PERSISTENT)
+                        .messageId(plain ? eventId : null)
                         .headers(Map.of(JmsQueue.EVENT_ID, eventId))
                         .build();
                 byte[] body = records.message(row);

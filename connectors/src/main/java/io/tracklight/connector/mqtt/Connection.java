@@ -38,7 +38,13 @@ abstract sealed class Connection implements Closeable permits Connection3, Conne
     private static final long GOODBYE_MILLIS = 1000;
 
     /** A message as it arrives. */
-    record Incoming(String topic, byte[] payload, MqttQos qos, boolean retained, Delivery.Receipt receipt) {}
+    record Incoming(
+            String topic,
+            byte[] payload,
+            MqttQos qos,
+            boolean retained,
+            PacketHeader header,
+            Delivery.Receipt receipt) {}
 
     final Broker broker;
 

@@ -76,6 +76,7 @@ final class Connection3 extends Connection {
                         message.getPayloadAsBytes(),
                         message.getQos(),
                         message.isRetain(),
+                        PacketHeader.of(message),
                         message::acknowledge));
     }
 

@@ -103,6 +103,7 @@ final class Connection5 extends Connection {
                         message.getPayloadAsBytes(),
                         message.getQos(),
                         message.isRetain(),
+                        PacketHeader.of(message),
                         message::acknowledge));
     }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Session implements Subscription {
     private static final String CLIENT = "client";
+    private static final String SESSION = "session";
     private static final String FILTER = "filter ";
     private static final Content NO_RECORDS = Content.of(new byte[0]);
 
@@ -39,6 +41,9 @@ final class Session implements Subscription {
     /** Completes once the subscriptions are as the model wants them. */
     private CompletableFuture<?> adjusted = new CompletableFuture<>();
 
+    /** Tells this session's packet IDs from those of the one before.  */
+    private volatile long number;
+
     private boolean recorded;
 
     private Session(Interest interest, Ledger ledger, Connection connection) {
@@ -52,6 +57,8 @@ final class Session implements Subscription {
         String clientId = interest.clientId() != null ? interest.clientId() : keptClientId(ledger);
         Session session = new Session(interest, ledger, Connection.to(interest.mqtt(), clientId));
         try {
+            // A resumed session delivers at once, and a new one only after the subscribing.
+            session.number = keptNumber(ledger, true);
             session.connection.deliverTo(session.mailbox, message -> session.delivery(message, unpack));
             boolean resumed = session.connection.connect(interest.sessionExpiry());
             List<String> earlier = subscribed(ledger);
@@ -59,6 +66,7 @@ final class Session implements Subscription {
                 task.warn(interest.mqtt().broker() + " has not kept the session " + clientId
                         + ", so what was published while this node was away is lost");
             }
+            session.number = keptNumber(ledger, resumed);
             session.hasRetained = resumed && earlier.containsAll(interest.filters());
             session.adjust(earlier);
             return session;
@@ -76,6 +84,15 @@ final class Session implements Subscription {
         }
         ledger.sync();
         return Mqtt.clientId(random);
+    }
+
+    private static long keptNumber(Ledger ledger, boolean resumed) throws IOException {
+        long number = ledger.entries().getOrDefault(SESSION, 0L);
+        if (!resumed) {
+            ledger.put(SESSION, ++number);
+        }
+        ledger.sync();
+        return number;
     }
 
     private static List<String> subscribed(Ledger ledger) {
@@ -123,6 +140,8 @@ final class Session implements Subscription {
                 message.topic(),
                 Map.of(Interest.TOPIC_ATTRIBUTE, message.topic()),
                 message.retained() && hasRetained ? NO_RECORDS : unpack.apply(message.payload()),
+                Resent.identity(number, message.header().id(), message.topic(), message.payload()),
+                message.header().dup(),
                 message.qos() == MqttQos.AT_MOST_ONCE ? null : message.receipt());
     }
 
@@ -130,6 +149,11 @@ final class Session implements Subscription {
     public @Nullable Delivery next(long waitMillis) throws IOException {
         recordOnceAdjusted();
         return mailbox.take(waitMillis);
+    }
+
+    @Override
+    public Predicate<Delivery> repeats(long[] journalled) {
+        return new Resent(journalled);
     }
 
     @Override

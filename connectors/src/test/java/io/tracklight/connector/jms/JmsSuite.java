@@ -134,6 +134,11 @@ abstract class JmsSuite {
         }
 
         @Override
+        public boolean awaitsAcknowledgements() {
+            return true;
+        }
+
+        @Override
         public List<String> received() throws JMSException {
             List<String> lines = new ArrayList<>();
             for (Message message : received) {

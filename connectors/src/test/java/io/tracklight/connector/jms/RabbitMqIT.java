@@ -5,6 +5,7 @@ import static io.tracklight.connector.Running.warns;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
@@ -14,6 +15,7 @@ import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.broker.RabbitMq;
 import io.tracklight.testkit.contract.DrivenReceiver;
 import io.tracklight.testkit.contract.DrivenSender;
+import io.tracklight.testkit.net.TcpProxy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,6 +86,26 @@ class RabbitMqIT extends JmsSuite {
             sender.send(List.of("a,1"));
 
             soon(() -> assertThat(receiver.lines()).containsExactly("a,1"));
+        }
+    }
+
+    @Test
+    void plainMessageThatComesAgainCountsOnceIfItHasAnId() throws Exception {
+        Channel channel = amqp.createChannel();
+        channel.queueDeclare(queue, true, false, false, Map.of());
+        AMQP.BasicProperties named =
+                new AMQP.BasicProperties.Builder().messageId("7").build();
+        try (TcpProxy proxy = new TcpProxy(broker.port());
+                DrivenReceiver receiver = Running.receiver(new JmsReceiver(), at(proxy.port()), task)) {
+            soon(() -> assertThat(task.infos()).isNotEmpty());
+            proxy.deafenServer();
+            channel.basicPublish("", queue, named, "a,1".getBytes(UTF_8));
+            channel.basicPublish("", queue, null, "b,2".getBytes(UTF_8));
+            soon(() -> assertThat(receiver.lines()).hasSize(2));
+            proxy.cut();
+            proxy.restore();
+
+            soon(() -> assertThat(receiver.lines()).containsExactly("a,1", "b,2", "b,2"));
         }
     }
 

@@ -86,6 +86,11 @@ class MqttIT {
         }
 
         @Override
+        public boolean awaitsAcknowledgements() {
+            return true;
+        }
+
+        @Override
         public List<String> received() {
             return client.payloads();
         }

@@ -8,6 +8,7 @@ import io.tracklight.it.Tracklight;
 import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.broker.Mosquitto;
 import io.tracklight.testkit.contract.Lines;
+import io.tracklight.testkit.net.TcpProxy;
 import io.tracklight.testkit.net.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,24 +48,30 @@ class MessagingCrashIT {
     }
 
     @Test
-    void killedMqttReceiverLosesNothing(@TempDir Path brokerFolder) throws Exception {
+    void killedMqttReceiverLosesAndRepeatsNothing(@TempDir Path brokerFolder) throws Exception {
         Prerequisite.require("Mosquitto", Mosquitto.isInstalled());
         List<String> lines = input(5000);
         Path out = tracklight.folder().resolve("out.csv");
-        try (Mosquitto broker = new Mosquitto(brokerFolder)) {
+        try (Mosquitto broker = new Mosquitto(brokerFolder);
+                TcpProxy proxy = new TcpProxy(broker.port())) {
             String url = "'url': 'mqtt://127.0.0.1:" + broker.port() + "'";
             String publishing = model("publish", FROM_FILE, "'className': 'MqttSender', 'topic': '[id]', " + url);
-            String receiving =
-                    model("receive", """
+            String receiving = model(
+                    "receive",
+                    """
                     'className': 'MqttReceiver', 'topic': '+', %s, 'reader': %s, 'metadata': {'fieldInfos': [
-                      {'name': 'id', 'attribute': 'topic', 'nType': 'TEXT'}, {'name': 'n', 'source': '1', 'nType': 'INT32'}]}""".formatted(url, CSV), "'className': 'FileSender', 'filePath': 'out.csv'");
-            assertThat(tracklight.run("check", receiving).exitsWith(0).out()).contains("is a new record");
+                      {'name': 'id', 'attribute': 'topic', 'nType': 'TEXT'}, {'name': 'n', 'source': '1', 'nType': 'INT32'}]}""".formatted("'url': 'mqtt://" + proxy.address() + "'", CSV),
+                    "'className': 'FileSender', 'filePath': 'out.csv'");
+            assertThat(tracklight.run("check", receiving).exitsWith(0).out()).contains("counts once");
 
             Command first = tracklight.start("run", receiving).awaitThat(run -> run.err()
                     .contains("connected to"));
+            proxy.deafenServer();
             Command publisher = tracklight.start("run", publishing, "--once");
             first.awaitThat(run -> out.toFile().length() > 0).kill();
             publisher.exitsWith(0);
+            proxy.cut();
+            proxy.restore();
             Files.delete(out);
             Command second = tracklight.start("run", receiving);
 
@@ -72,7 +79,7 @@ class MessagingCrashIT {
                     .until(() -> Files.exists(out) && Files.readString(out).endsWith(",4999\n"));
             second.signal("TERM").exitsWith(0);
             List<String> written = Files.readAllLines(out);
-            assertThat(written.stream().distinct().toList()).isEqualTo(lines);
+            assertThat(written).isEqualTo(lines);
         }
     }
 

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
-import io.tracklight.state.StateFolder;
 import io.tracklight.testkit.net.TcpProxy;
 import io.tracklight.testkit.storage.MiniHdfs;
 import io.tracklight.testkit.storage.SeaweedFs;
@@ -33,17 +32,12 @@ class RemoteStateIT {
 
     private final SplittableRandom random = FaultPlan.random();
 
-    /** Waits until a kill can no longer take that text out of the journal. */
-    private interface Upload {
-        void awaitText(String text);
-    }
-
     @Test
     void inHdfs(@TempDir Path server) throws Exception {
         try (MiniHdfs hdfs = new MiniHdfs(server)) {
             tracklight.environment().putAll(Map.of("TRACKLIGHT_PLUGINS", "hdfs", "HADOOP_CONF_DIR", ""));
             killWhileReadingAFile(hdfs.url("files"));
-            killWhileJournalling(hdfs.url("sockets"), text -> {});
+            killWhileJournalling(hdfs.url("sockets"));
         }
     }
 
@@ -53,10 +47,7 @@ class RemoteStateIT {
             tracklight.environment().put("TRACKLIGHT_PLUGINS", "s3");
             tracklight.environment().putAll(s3.environment());
             killWhileReadingAFile(s3.url("files"));
-            String journal = "sockets/fleet/" + StateFolder.journal("Feed");
-            killWhileJournalling(s3.url("sockets"), text -> await().atMost(PATIENCE)
-                    .ignoreExceptions()
-                    .until(() -> s3.textUnder(journal).contains(text)));
+            killWhileJournalling(s3.url("sockets"));
         }
     }
 
@@ -89,8 +80,8 @@ class RemoteStateIT {
         System.out.println(injected + " faults at " + url + ": 0 lost, 0 invented, " + repeated + " repeated");
     }
 
-    /** No checkpoint is taken before the kill, so all that follows it comes from the journal. */
-    private void killWhileJournalling(String url, Upload upload) throws Exception {
+    /** No checkpoint is taken before the kill, and the kill follows the last output at once. */
+    private void killWhileJournalling(String url) throws Exception {
         int port = TcpProxy.freePort();
         String model = Fleet.model(
                 "\"className\": \"SocketServerReceiver\", \"port\": " + port,
@@ -107,7 +98,7 @@ class RemoteStateIT {
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.getOutputStream().write((String.join("\n", lines) + "\n").getBytes(UTF_8));
             await().atMost(PATIENCE).until(() -> Scene.hasReached(scene.out(), lastStepOf(faultFree)));
-            upload.awaitText(lines.get(lines.size() - 1));
+
             first.kill();
         }
         Files.delete(scene.out());

@@ -62,13 +62,13 @@ final class Cursor implements Closeable {
         while (true) {
             // In this order: the length is final only if a later segment was there before it was read.
             Long later = journal.segments().higherKey(segment);
-            long left = journal.segments().getOrDefault(segment, 0L) - offset;
+            long left = journal.safeLength(segment, offset) - offset;
             if (left > 0) {
                 Entry entry = read(left, damage);
                 if (entry != null) {
                     return entry;
                 }
-            } else if (later == null) {
+            } else if (later == null || journal.segments().getOrDefault(segment, 0L) > offset) {
                 return null;
             } else {
                 close();

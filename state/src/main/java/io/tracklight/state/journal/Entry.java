@@ -30,10 +30,22 @@ record Entry(Kind kind, long stream, long millis, byte[] bytes, int from, int le
         /** The payload is the message's number, the peer's name, the message and its attributes. */
         MESSAGE,
         /** The payload is a message's number, the peer's name, the message, and why it goes to the dead letters. */
-        REJECT
+        REJECT,
+        /** As a {@link #MESSAGE}, after its identity. */
+        IDENTIFIED_MESSAGE,
+        /** As a {@link #REJECT}, after its identity. */
+        IDENTIFIED_REJECT
     }
 
     private static final List<Kind> KINDS = List.of(Kind.values());
+
+    boolean hasIdentity() {
+        return kind == Kind.IDENTIFIED_MESSAGE || kind == Kind.IDENTIFIED_REJECT;
+    }
+
+    long identity() {
+        return Bytes.longAt(bytes, from);
+    }
 
     void write(Bytes out) {
         int start = out.size();

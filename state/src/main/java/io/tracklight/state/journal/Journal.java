@@ -21,6 +21,7 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.security.SecureRandom;
 import java.time.Clock;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -69,11 +70,21 @@ public final class Journal implements Inlet, Closeable {
     /** Guards syncing against closing, without holding up the writers. */
     private final Object syncing = new Object();
 
+    /** An earlier process's segments, which a kill may have left unsynced. */
+    private final Queue<Long> inherited = new ArrayDeque<>();
+
+    private final Horizon horizon;
+
     private final Queue<Store.Output> unsynced = new ConcurrentLinkedQueue<>();
     private volatile Store.@Nullable Output output;
     private long lastSegment;
     private boolean restartWritten;
     private boolean lastSegmentTorn;
+    /** Held to move {@link #checkpointed} on, so that no segment goes while it is searched for identities. */
+    private final Object trimming = new Object();
+
+    private volatile Map<String, byte[]> checkpointed = Map.of();
+
     private final AtomicLong size = new AtomicLong();
     private volatile boolean finished;
     private volatile @Nullable NodeFailure failure;
@@ -107,11 +118,15 @@ public final class Journal implements Inlet, Closeable {
         }
         segments.values().forEach(size::addAndGet);
         lastSegment = segments.isEmpty() ? 0 : segments.lastKey();
+        inherited.addAll(segments.keySet());
+        horizon = new Horizon(store.keepsUnsyncedWrites(), segments.lastEntry());
     }
 
     /** A receiver that reads this journal from those positions, or from its start if there are none. */
     public Receiver reader(Reading reading, Map<String, byte[]> positions) {
-        return new JournalReader(this, reading, positions.get(JournalReader.POSITION));
+        Receiver reader = new JournalReader(this, reading, positions);
+        checkpointed = positions;
+        return reader;
     }
 
     @Override
@@ -140,7 +155,7 @@ public final class Journal implements Inlet, Closeable {
     @Override
     public void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length)
             throws IOException {
-        append(millis -> frameMessage(millis, peer, attributes, bytes, from, length));
+        append(millis -> frameMessage(millis, NO_IDENTITY, peer, attributes, bytes, from, length));
     }
 
     @Override
@@ -149,6 +164,7 @@ public final class Journal implements Inlet, Closeable {
             for (int i = 0; i < batch.count(); i++) {
                 frameMessage(
                         millis,
+                        batch.identity(i),
                         batch.peer(i),
                         batch.attributes(i),
                         batch.buffer().array(),
@@ -159,35 +175,54 @@ public final class Journal implements Inlet, Closeable {
     }
 
     @Override
-    public void reject(String peer, String reason, byte[] message) throws IOException {
+    public void reject(String peer, String reason, byte[] message, long identity) throws IOException {
         append(millis -> {
-            startPayload(peer, message, 0, message.length);
+            startPayload(identity, peer, message, 0, message.length);
             payload.appendText(reason);
-            new Entry(Entry.Kind.REJECT, generation, millis, payload.array(), 0, payload.size()).write(frame);
+            Entry.Kind kind = identity == NO_IDENTITY ? Entry.Kind.REJECT : Entry.Kind.IDENTIFIED_REJECT;
+            new Entry(kind, generation, millis, payload.array(), 0, payload.size()).write(frame);
         });
     }
 
-    private void startPayload(String peer, byte[] bytes, int from, int length) {
+    @Override
+    public long[] lastIdentities() throws IOException {
+        sync();
+        synchronized (trimming) {
+            return JournalReader.lastIdentities(this, checkpointed);
+        }
+    }
+
+    private void startPayload(long identity, String peer, byte[] bytes, int from, int length) {
         if (!peer.equals(lastPeer)) {
             lastPeer = peer;
             lastPeerName = peer.getBytes(UTF_8);
         }
         payload.resize(0);
+        if (identity != NO_IDENTITY) {
+            payload.appendLong(identity);
+        }
         payload.appendLong(++messages);
         payload.appendBlock(lastPeerName);
         payload.appendBlock(bytes, from, length);
     }
 
     private void frameMessage(
-            long millis, String peer, Map<String, String> attributes, byte[] bytes, int from, int length) {
-        startPayload(peer, bytes, from, length);
+            long millis,
+            long identity,
+            String peer,
+            Map<String, String> attributes,
+            byte[] bytes,
+            int from,
+            int length) {
+        startPayload(identity, peer, bytes, from, length);
         if (!attributes.isEmpty()) {
             attributes.forEach((name, value) -> {
                 payload.appendText(name);
                 payload.appendText(value);
             });
         }
-        new Entry(Entry.Kind.MESSAGE, generation, millis, payload.array(), 0, payload.size()).write(frame);
+        Entry.Kind kind = identity == NO_IDENTITY ? Entry.Kind.MESSAGE : Entry.Kind.IDENTIFIED_MESSAGE;
+        new Entry(kind, generation, millis, payload.array(), 0, payload.size()).write(frame);
     }
 
     private void append(Entry.Kind kind, long stream, byte[] bytes, int from, int length) throws IOException {
@@ -285,6 +320,12 @@ public final class Journal implements Inlet, Closeable {
     @Override
     public void sync() throws IOException {
         synchronized (syncing) {
+            for (; !inherited.isEmpty(); inherited.remove()) {
+                if (segments.containsKey(inherited.element())) {
+                    store.sync(name(inherited.element()));
+                }
+            }
+            Map.Entry<Long, Long> written = segments.lastEntry();
             // Read first: a segment that is retired meanwhile is then synced in one way or the other.
             Store.Output current = output;
             if (current != null) {
@@ -294,6 +335,7 @@ public final class Journal implements Inlet, Closeable {
                 retired.sync();
                 unsynced.remove().close();
             }
+            horizon.synced(written);
         }
     }
 
@@ -329,6 +371,9 @@ public final class Journal implements Inlet, Closeable {
         byte[] position = positions.get(JournalReader.POSITION);
         if (position == null) {
             return;
+        }
+        synchronized (trimming) {
+            checkpointed = positions;
         }
         for (long segment : segments.headMap(JournalReader.segmentOf(position)).keySet()) {
             store.delete(name(segment));
@@ -375,6 +420,17 @@ public final class Journal implements Inlet, Closeable {
     /** A live view. A segment's length is final once a later segment is listed. */
     NavigableMap<Long, Long> segments() {
         return Collections.unmodifiableNavigableMap(segments);
+    }
+
+    /**
+     * How much of a segment a kill cannot take away. With nothing past {@code offset} that is so, it syncs if that is due.
+     */
+    long safeLength(long segment, long offset) throws IOException {
+        long length = segments.getOrDefault(segment, 0L);
+        if (length > offset && horizon.within(segment, length) <= offset && (finished || horizon.isSyncDue())) {
+            sync();
+        }
+        return horizon.within(segment, length);
     }
 
     InputStream read(long segment, long offset) throws IOException {

@@ -52,6 +52,7 @@ final class JournalReader implements Receiver {
     private final Reading reading;
     private final MessageDecoder messages;
     private final Cursor cursor;
+    private final Identities identities;
     private final Map<Long, Connection> connections = new LinkedHashMap<>();
     /** Connections whose decoders may still hold whole records. They are drained before the next entry is read. */
     private final Deque<Connection> undrained = new ArrayDeque<>();
@@ -60,10 +61,12 @@ final class JournalReader implements Receiver {
     private byte[] lastPeer = {};
     private Source lastSource = new Source(0, " message");
 
-    JournalReader(Journal journal, Reading reading, byte @Nullable [] position) {
+    JournalReader(Journal journal, Reading reading, Map<String, byte[]> positions) {
         this.journal = journal;
         this.reading = reading;
         this.messages = reading.messages();
+        this.identities = new Identities(positions);
+        byte[] position = positions.get(POSITION);
         if (position == null) {
             cursor = new Cursor(journal, 0, 0);
             return;
@@ -76,6 +79,21 @@ final class JournalReader implements Receiver {
             connections.put(connection.stream, connection);
             end(connection, Ending.values()[in.readByte()]);
         }
+    }
+
+    /** The last identities at the journal's end, from those at a reader's positions and the entries after them. */
+    static long[] lastIdentities(Journal journal, Map<String, byte[]> positions) throws IOException {
+        Identities identities = new Identities(positions);
+        byte[] position = positions.get(POSITION);
+        BytesReader in = position == null ? null : open(position);
+        Cursor.DamageHandler leftToTheReader = (segment, offset, bytes, from, length) -> {};
+        try (Cursor cursor =
+                in == null ? new Cursor(journal, 0, 0) : new Cursor(journal, in.readLong(), in.readLong())) {
+            for (Entry entry = cursor.next(leftToTheReader); entry != null; entry = cursor.next(leftToTheReader)) {
+                identities.note(entry);
+            }
+        }
+        return identities.toArray();
     }
 
     static long segmentOf(byte[] position) {
@@ -163,14 +181,16 @@ final class JournalReader implements Receiver {
                     end(connection, entry.kind() == Entry.Kind.END ? Ending.CLEAN : Ending.BROKEN);
                 }
             }
-            case MESSAGE, REJECT -> {
+            case MESSAGE, REJECT, IDENTIFIED_MESSAGE, IDENTIFIED_REJECT -> {
+                identities.note(entry);
                 BytesReader payload = new BytesReader(entry.bytes(), entry.from(), entry.length());
+                payload.skip(entry.hasIdentity() ? Long.BYTES : 0);
                 long number = payload.readLong();
                 Source source = messageSource(entry.stream(), payload);
                 int length = payload.readInt();
                 int from = payload.skip(length);
                 intake.takenInAt(millis);
-                if (entry.kind() == Entry.Kind.REJECT) {
+                if (entry.kind() == Entry.Kind.REJECT || entry.kind() == Entry.Kind.IDENTIFIED_REJECT) {
                     intake.reject(source, number, 0, entry.bytes(), from, length, payload.readText(), "");
                 } else {
                     messages.decode(source, number, attributes(payload), entry.bytes(), from, length, intake);
@@ -239,7 +259,9 @@ final class JournalReader implements Receiver {
             out.appendBlock(connection.decoder.save());
             out.append((byte) connection.ending.ordinal());
         }
-        return Map.of(POSITION, out.toArray());
+        Map<String, byte[]> positions = new HashMap<>(Map.of(POSITION, out.toArray()));
+        identities.saveTo(positions);
+        return positions;
     }
 
     @Override

@@ -35,6 +35,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -320,5 +321,52 @@ class JournalTest {
             assertThat(journal.isFull()).isFalse();
         }
         assertThat(words()).hasSize(2).endsWith("next");
+    }
+
+    private static void identified(Journal journal, int from, int to) throws IOException {
+        Messages messages = new Messages();
+        for (int identity = from; identity < to; identity++) {
+            messages.buffer().append(("word" + identity).getBytes(UTF_8));
+            messages.end("queue", Map.of(), identity);
+            if (messages.isFull()) {
+                messages.moveTo(journal);
+            }
+        }
+        messages.moveTo(journal);
+    }
+
+    @Test
+    void identitiesOutlastTheirSegmentsButNotATornMessage() throws IOException {
+        try (Journal journal = open(1 << 20)) {
+            identified(journal, 1, 3);
+            journal.reject("queue", "it is an object", new byte[1], 3);
+            journal.message("queue", "nameless".getBytes(UTF_8), 0, 8);
+        }
+        Map<String, byte[]> checkpointed;
+        try (Journal journal = open(1 << 20)) {
+            identified(journal, 4, 5);
+            checkpointed = readAll(journal, Map.of());
+            journal.trim(checkpointed);
+            identified(journal, 5, 7);
+        }
+        byte[] written = Files.readAllBytes(segment(2));
+        Files.write(segment(2), Arrays.copyOf(written, written.length - 1));
+
+        try (Journal journal = open(1 << 20)) {
+            readAll(journal, checkpointed);
+            assertThat(segment(1)).doesNotExist();
+            assertThat(journal.lastIdentities()).containsExactly(1, 2, 3, 4, 5);
+        }
+        assertThat(words()).containsExactly("word1", "word2", "nameless", "word4", "word5");
+    }
+
+    @Test
+    void onlyTheLastIdentitiesAreKept() throws IOException {
+        try (Journal journal = open(1 << 30)) {
+            identified(journal, 1, 60_001);
+
+            assertThat(journal.lastIdentities())
+                    .isEqualTo(LongStream.rangeClosed(10_001, 60_000).toArray());
+        }
     }
 }

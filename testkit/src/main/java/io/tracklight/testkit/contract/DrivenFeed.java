@@ -5,6 +5,7 @@ import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.Intake;
 import io.tracklight.node.MessageDecoder;
+import io.tracklight.node.Messages;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.StreamDecoder;
@@ -12,6 +13,7 @@ import io.tracklight.node.TaskContext;
 import io.tracklight.testkit.RecordingOutput;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ final class DrivenFeed implements DrivenReceiver {
     private final Harvest harvest;
     private final Intake intake;
     private final MessageDecoder messages;
+    private final List<Long> identities = new ArrayList<>();
+    private int safeIdentities;
     private long place;
     private boolean held;
     private boolean finished;
@@ -68,9 +72,39 @@ final class DrivenFeed implements DrivenReceiver {
         }
 
         @Override
-        public void reject(String peer, String reason, byte[] message) throws IOException {
-            append(() -> intake.reject(
-                    Source.of(peer, peer + " message"), ++place, 0, message, 0, message.length, reason, ""));
+        public void messages(Messages batch) throws IOException {
+            for (int i = 0; i < batch.count(); i++) {
+                synchronized (DrivenFeed.this) {
+                    message(
+                            batch.peer(i),
+                            batch.attributes(i),
+                            batch.buffer().array(),
+                            batch.start(i),
+                            batch.length(i));
+                    remember(batch.identity(i));
+                }
+            }
+        }
+
+        @Override
+        public void reject(String peer, String reason, byte[] message, long identity) throws IOException {
+            append(() -> {
+                intake.reject(Source.of(peer, peer + " message"), ++place, 0, message, 0, message.length, reason, "");
+                remember(identity);
+            });
+        }
+
+        private void remember(long identity) {
+            if (identity != NO_IDENTITY) {
+                identities.add(identity);
+            }
+        }
+
+        @Override
+        public long[] lastIdentities() {
+            synchronized (DrivenFeed.this) {
+                return identities.stream().mapToLong(Long::longValue).toArray();
+            }
         }
 
         private void append(Runnable decoding) throws InterruptedIOException {
@@ -100,7 +134,7 @@ final class DrivenFeed implements DrivenReceiver {
         public void sync() throws IOException {
             synchronized (DrivenFeed.this) {
                 requireOpen();
-                harvest.makeSafe();
+                makeSafe();
             }
         }
 
@@ -154,8 +188,14 @@ final class DrivenFeed implements DrivenReceiver {
         synchronized (this) {
             shut();
             harvest.forgetUnsafe();
+            identities.subList(safeIdentities, identities.size()).clear();
         }
         close();
+    }
+
+    private synchronized void makeSafe() {
+        harvest.makeSafe();
+        safeIdentities = identities.size();
     }
 
     private synchronized void shut() {
@@ -188,7 +228,7 @@ final class DrivenFeed implements DrivenReceiver {
             feed = null;
         } finally {
             shut();
-            harvest.makeSafe();
+            makeSafe();
         }
     }
 }

@@ -7,9 +7,11 @@ import io.tracklight.node.ReceiverType;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingTask;
 import io.tracklight.testkit.net.Link;
+import io.tracklight.testkit.net.TcpProxy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -156,6 +158,36 @@ public abstract class ReceiverContract {
         publish(script.next(20));
 
         assertAllArrive();
+    }
+
+    @Test
+    protected void messageWhoseAcknowledgementIsLostCountsOnceAndItsLaterTwinCountsToo() throws Exception {
+        assumeTrue(upstream.awaitsAcknowledgements(), "the server awaits no acknowledgement");
+        Link link = script.link();
+        startAndReadSome();
+        List<String> expected = new ArrayList<>(receiver.lines());
+        List<String> lines = script.next(5);
+        for (boolean crash : List.of(false, true)) {
+            Script.settled(link::bytesPassed);
+            ((TcpProxy) link).deafenServer();
+            publishAndExpect(lines, expected);
+            link.cut();
+            if (crash) {
+                Script.settled(link::bytesPassed);
+                receiver.crash();
+                receiver.start();
+            }
+            link.restore();
+            publishAndExpect(lines, expected);
+            publishAndExpect(script.next(1), expected);
+        }
+    }
+
+    private void publishAndExpect(List<String> lines, List<String> expected) throws Exception {
+        upstream.publish(lines);
+        expected.addAll(lines);
+        Script.patiently().until(() -> receiver.lines().size() >= expected.size());
+        assertThat(receiver.lines()).isEqualTo(expected);
     }
 
     private void startAndReadSome() throws Exception {

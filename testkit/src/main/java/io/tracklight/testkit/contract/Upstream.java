@@ -25,4 +25,9 @@ public interface Upstream extends Peer {
     default String badLine() {
         return "bad,\"a quote\"that goes on";
     }
+
+    /** Whether the server keeps each message until the node has acknowledged it. Its link is then a {@code TcpProxy}. */
+    default boolean awaitsAcknowledgements() {
+        return false;
+    }
 }

@@ -24,6 +24,7 @@ public final class TcpProxy implements Link {
     private final AtomicInteger connections = new AtomicInteger();
     private boolean cut;
     private boolean stalled;
+    private volatile boolean deaf;
 
     /** Leads a free port to that port of this machine. */
     public TcpProxy(int serverPort) throws IOException {
@@ -73,8 +74,14 @@ public final class TcpProxy implements Link {
         stalled = true;
     }
 
+    /** Until {@link #restore}, what clients send is lost on the way, while all that the server sends arrives. */
+    public void deafenServer() {
+        deaf = true;
+    }
+
     @Override
     public synchronized void restore() {
+        deaf = false;
         cut = false;
         stalled = false;
         notifyAll();
@@ -110,15 +117,15 @@ public final class TcpProxy implements Link {
             server.connect(new InetSocketAddress(HOST, serverPort), 10_000);
             connections.incrementAndGet();
             AtomicInteger directions = new AtomicInteger(2);
-            spawn(() -> copy(client, server, directions));
-            spawn(() -> copy(server, client, directions));
+            spawn(() -> copy(client, server, directions, true));
+            spawn(() -> copy(server, client, directions, false));
         } catch (IOException e) {
             reset(client);
             reset(server);
         }
     }
 
-    private void copy(Socket from, Socket to, AtomicInteger directions) {
+    private void copy(Socket from, Socket to, AtomicInteger directions, boolean toServer) {
         byte[] buffer = new byte[BUFFER_BYTES];
         try {
             while (true) {
@@ -127,8 +134,10 @@ public final class TcpProxy implements Link {
                 if (count < 0) {
                     break;
                 }
-                to.getOutputStream().write(buffer, 0, count);
-                passed.addAndGet(count);
+                if (!(toServer && deaf)) {
+                    to.getOutputStream().write(buffer, 0, count);
+                    passed.addAndGet(count);
+                }
             }
             to.shutdownOutput();
             if (directions.decrementAndGet() == 0) {

@@ -22,8 +22,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An S3 service on loopback that checks signatures and has one bucket: SeaweedFS's {@code weed}, from the PATH. */
@@ -32,7 +30,6 @@ public final class SeaweedFs implements AutoCloseable {
     public static final String ACCESS_KEY = "tester";
     public static final String SECRET_KEY = "only-for-this-test";
 
-    private static final Pattern FULL_PATH = Pattern.compile("\"FullPath\":\"([^\"]+)\"");
     private static final String IDENTITIES = """
             {"identities": [{"name": "tester", "credentials": [{"accessKey": "%s", "secretKey": "%s"}],
               "actions": ["Admin", "Read", "Write", "List"]}]}""".formatted(ACCESS_KEY, SECRET_KEY);
@@ -92,16 +89,6 @@ public final class SeaweedFs implements AutoCloseable {
             ask(filer("/buckets/" + BUCKET + "/ready").PUT(HttpRequest.BodyPublishers.ofByteArray(new byte[4096])));
             return true;
         });
-    }
-
-    /** The objects directly under a prefix that needs no escaping, joined in the order of their names, a byte a letter. */
-    public String textUnder(String prefix) throws IOException, InterruptedException {
-        StringBuilder text = new StringBuilder();
-        for (Matcher path = FULL_PATH.matcher(ask(filer("/buckets/" + BUCKET + "/" + prefix + "/?limit=10000")));
-                path.find(); ) {
-            text.append(ask(filer(path.group(1))));
-        }
-        return text.toString();
     }
 
     /** SeaweedFS's own protocol, which needs no signature. */

@@ -34,6 +34,11 @@ final class S3Store extends LeasedStore {
         return upload;
     }
 
+    @Override
+    public boolean keepsUnsyncedWrites() {
+        return false;
+    }
+
     void putPiece(String name, byte[] content) throws IOException {
         mayChange(name);
         bucket.put(name, content, Piece.IN_PIECES, false);
