@@ -340,5 +340,46 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- The archives and their notices. -Dquick leaves them out, unless -Pdistribution is given too. -->
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>distribution</module>
+      </modules>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>org.codehaus.mojo</groupId>
+              <artifactId>license-maven-plugin</artifactId>
+              <version>2.7.0</version>
+              <configuration>
+                <includedScopes>compile,runtime</includedScopes>
+                <excludedGroups>io\.tracklight</excludedGroups>
+                <failOnMissing>true</failOnMissing>
+                <force>true</force>
+                <fileTemplate>${maven.multiModuleProjectDirectory}/distribution/notices.ftl</fileTemplate>
+                <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                <thirdPartyFilename>${project.artifactId}.txt</thirdPartyFilename>
+              </configuration>
+              <executions>
+                <execution>
+                  <id>notices</id>
+                  <phase>package</phase>
+                  <goals>
+                    <goal>add-third-party</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -73,6 +73,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <tracklight.version>${project.version}</tracklight.version>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <id>default</id>
@@ -98,4 +103,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>distribution</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <!-- So that the archives are made before they are tested. -->
+          <groupId>io.tracklight</groupId>
+          <artifactId>tracklight-distribution</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

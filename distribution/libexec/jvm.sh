@@ -54,7 +54,8 @@ launch() {
     [[ ${TRACKLIGHT_OPTS-} == *-Xmx* ]] || collector+=(-Xmn64m)
   else
     collector=(-XX:+UseSerialGC)
-    options+=(-XX:TieredStopAtLevel=1)
+    # The optimizing compiler pays only in a command that goes on for long.
+    [[ ${1-} == studio ]] || options+=(-XX:TieredStopAtLevel=1)
   fi
   # The JVM refuses to start with two collectors.
   [[ ${TRACKLIGHT_OPTS-} =~ -XX:\+Use[A-Za-z0-9]+GC ]] || options+=("${collector[@]}")

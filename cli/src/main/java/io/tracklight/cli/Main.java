@@ -32,7 +32,8 @@ public final class Main {
             InitCommand.class,
             RedoCommand.class,
             NodesCommand.class,
-            SchemaCommand.class);
+            SchemaCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -73,7 +74,8 @@ public final class Main {
         System.exit(commandLine(first).execute(arguments));
     }
 
-    private static CommandLine commandLine(String first) {
+    /** Knows the subcommand of that name or, if there is none, all of them. */
+    static CommandLine commandLine(String first) {
         // Spares picocli the search for classes that no option uses.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
