@@ -15,12 +15,10 @@ import org.awaitility.core.ConditionTimeoutException;
 
 /** One process. What it prints goes to files, so a test can read it at any time, also after a kill. */
 public final class Command {
-    /** Long enough for a first build on a busy machine. */
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
-
     private final Process process;
     private final Path out;
     private final Path err;
+    private Duration patience = Duration.ofMinutes(2);
 
     Command(ProcessBuilder builder, Path logs) {
         out = Path.of(logs + ".out");
@@ -32,6 +30,12 @@ public final class Command {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** For a command that may take longer than two minutes on a busy machine, as a whole build does. */
+    public Command withPatience(Duration longer) {
+        patience = longer;
+        return this;
     }
 
     public ProcessHandle handle() {
@@ -53,7 +57,7 @@ public final class Command {
     /** Waits until that holds, and fails at once if the process ends first. */
     public Command awaitThat(Predicate<Command> condition) {
         try {
-            await().atMost(PATIENCE)
+            await().atMost(patience)
                     .pollDelay(Duration.ZERO)
                     .pollInterval(Duration.ofMillis(50))
                     .until(() -> !process.isAlive() || condition.test(this));

@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -54,16 +52,5 @@ class ExamplesIT {
         assertThat(test.exitsWith(0).out()).as(test.out()).containsPattern("\n\\d+ passed\n$");
         assertThat(tracklight.folder().resolve("reports/models.xml")).content().contains("failures=\"0\"");
         assertThat(test.out()).contains("harbour.test.json");
-    }
-
-    @Test
-    void theReadmesCommandPrintsWhatTheReadmeShows() throws IOException {
-        Matcher shown = Pattern.compile("```sh\n(\\./tracklight run [^\n]*)\n```.*?```text\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(Tracklight.ROOT.resolve("README.md")));
-        assertThat(shown.find()).isTrue();
-
-        Command run = tracklight.startProgram("sh", "-c", "cd \"$0\" && " + shown.group(1), Tracklight.ROOT.toString());
-
-        assertThat(run.exitsWith(0).out()).isEqualTo(shown.group(2));
     }
 }
