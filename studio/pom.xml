@@ -18,6 +18,10 @@
       <artifactId>tracklight-compiler</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-operators</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>

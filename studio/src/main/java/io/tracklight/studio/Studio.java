@@ -37,6 +37,7 @@ public final class Studio implements Closeable {
             features.add(access);
             features.add(new Assets());
             features.add(new FileRoutes(workspace));
+            features.add(own(new LiveLayers(workspace, options.history())));
 
             Runs.Launcher launcher = new Runs.Launcher(options.command(), options.runOptions());
             runs = new Runs(workspace, launcher, this::address, access.tokens().broadcast());

@@ -1,5 +1,6 @@
 package io.tracklight.studio;
 
+import io.tracklight.studio.history.Retention;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,10 +13,16 @@ import java.util.List;
  * @param runOptions what each run gets beside its model
  */
 public record StudioOptions(
-        Path folder, String bind, int port, List<String> hosts, List<String> command, List<String> runOptions) {
+        Path folder,
+        String bind,
+        int port,
+        List<String> hosts,
+        List<String> command,
+        List<String> runOptions,
+        Retention history) {
 
     /** On a free loopback port. */
     public static StudioOptions of(Path folder) {
-        return new StudioOptions(folder, "127.0.0.1", 0, List.of(), List.of("tracklight"), List.of());
+        return new StudioOptions(folder, "127.0.0.1", 0, List.of(), List.of("tracklight"), List.of(), Retention.USUAL);
     }
 }

@@ -11,6 +11,7 @@ import io.tracklight.node.PlanContext;
 import io.tracklight.node.SenderPlan;
 import io.tracklight.node.SenderType;
 import io.tracklight.node.Spec;
+import io.tracklight.node.StudioLink;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -59,8 +60,7 @@ public final class DashboardSender implements SenderType {
     }
 
     private static String usualStudio() {
-        return System.getProperty(
-                "tracklight.studio", System.getenv().getOrDefault("TRACKLIGHT_STUDIO", "http://127.0.0.1:8800"));
+        return StudioLink.ofProcess().map(link -> link.url().toString()).orElse("http://127.0.0.1:8800");
     }
 
     /** Keeps the query, where a token may stand. */

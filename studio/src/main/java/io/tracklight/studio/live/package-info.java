@@ -1,0 +1,2 @@
+/** Live layers: each feature's latest state in bounded memory, ways to query and follow it, and the pages' API to it. */
+package io.tracklight.studio.live;
