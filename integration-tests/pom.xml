@@ -92,7 +92,7 @@
             </goals>
             <configuration>
               <groups>cluster</groups>
-              <jvm>${project.basedir}/src/test/namespace/bin/java</jvm>
+              <jvm>${project.basedir}/../testkit/namespace/bin/java</jvm>
               <environmentVariables>
                 <TEST_JAVA_HOME>${java.home}</TEST_JAVA_HOME>
                 <LC_ALL>C.UTF-8</LC_ALL>

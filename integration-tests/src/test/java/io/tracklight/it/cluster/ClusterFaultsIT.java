@@ -8,6 +8,7 @@ import io.tracklight.it.faults.FaultPlan;
 import io.tracklight.runtime.board.Board;
 import io.tracklight.runtime.board.Orders;
 import io.tracklight.state.StateFolder;
+import io.tracklight.testkit.storm.StormDaemons;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ class ClusterFaultsIT {
         try (KafkaTraffic traffic = new KafkaTraffic(tracklight, random.nextLong())) {
             tracklight.environment().putAll(Map.of("STATE", state.toString(), "TASKS", "2", "INTERVAL", "1000"));
             tracklight
-                    .run("submit", KafkaTraffic.MODEL, "--nimbus", StormCluster.NIMBUS)
+                    .run("submit", KafkaTraffic.MODEL, "--nimbus", StormDaemons.NIMBUS)
                     .exitsWith(0);
             board = new Board(StateFolder.open(state + "/" + NAME), cluster.idOf(NAME), true, () -> {});
             awaitCheckpointAfter(0);
@@ -81,7 +82,7 @@ class ClusterFaultsIT {
         switch (fault) {
             case KILLED_WORKER, KILLED_COORDINATOR -> {
                 int coordinators = cluster.slotsOf(NAME, "Feed").get(0);
-                int other = StormCluster.SLOTS.get(1 - StormCluster.SLOTS.indexOf(coordinators));
+                int other = StormDaemons.SLOTS.get(1 - StormDaemons.SLOTS.indexOf(coordinators));
                 eventually().ignoreExceptions().until(() -> cluster.workerIn(
                                 fault == Fault.KILLED_WORKER ? other : coordinators)
                         .destroyForcibly());
@@ -104,7 +105,7 @@ class ClusterFaultsIT {
 
     /** Has the kernel reset the connections between the workers. Returns false, since that may have dropped nothing. */
     private boolean resetConnections() {
-        for (int slot : StormCluster.SLOTS) {
+        for (int slot : StormDaemons.SLOTS) {
             tracklight
                     .startProgram("ss", "--kill", "--tcp", "dst", "127.0.0.1:" + slot)
                     .awaitExit();

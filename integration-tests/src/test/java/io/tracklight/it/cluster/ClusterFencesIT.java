@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tracklight.it.Tracklight;
 import io.tracklight.it.faults.FenceVersions;
+import io.tracklight.testkit.storm.StormDaemons;
 import java.util.Map;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -31,12 +32,12 @@ class ClusterFencesIT {
                 .environment()
                 .putAll(Map.of("STATE", tracklight.folder().resolve("state").toString(), "TASKS", "2"));
         tracklight
-                .run("submit", FenceVersions.MODEL, "--nimbus", StormCluster.NIMBUS)
+                .run("submit", FenceVersions.MODEL, "--nimbus", StormDaemons.NIMBUS)
                 .exitsWith(0);
         eventually().until(fences::isInForce);
         fences.publish();
         eventually().until(fences::isInForce);
-        assertThat(cluster.slotsOf(NAME, "Fence")).containsExactlyInAnyOrderElementsOf(StormCluster.SLOTS);
+        assertThat(cluster.slotsOf(NAME, "Fence")).containsExactlyInAnyOrderElementsOf(StormDaemons.SLOTS);
 
         ProcessHandle worker =
                 cluster.workerIn(cluster.slotsOf(NAME, "Fence-fences").get(0));

@@ -10,6 +10,7 @@ import io.tracklight.it.Tracklight;
 import io.tracklight.it.faults.Fleet;
 import io.tracklight.testkit.SharedData;
 import io.tracklight.testkit.kafka.KafkaBroker;
+import io.tracklight.testkit.storm.StormDaemons;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -52,7 +53,7 @@ class ClusterIT {
             "submit",
             model,
             "--nimbus",
-            StormCluster.NIMBUS,
+            StormDaemons.NIMBUS,
             "--checkpoint-dir",
             here("state").toString()
         };
@@ -89,12 +90,12 @@ class ClusterIT {
                 "--set=TASKS=2",
                 "--checkpoint-dir=" + here("state"),
                 "--bind=127.0.0.1");
-        tracklight.startProgram(StormCluster.JAVA, stormJar).exitsWith(0);
+        tracklight.startProgram(StormDaemons.JAVA, stormJar).exitsWith(0);
 
         eventually().until(() -> linesOf("out.jsonl").stream().distinct().count() == 3);
         assertThat(events(linesOf("out.jsonl"), "id"))
                 .containsExactly("bus-1,0-0,ENTER", "bus-1,0-0,EXIT", "bus-1,39-49,ENTER");
-        assertThat(cluster.slotsOf("night-shift", "Fence")).containsExactlyInAnyOrderElementsOf(StormCluster.SLOTS);
+        assertThat(cluster.slotsOf("night-shift", "Fence")).containsExactlyInAnyOrderElementsOf(StormDaemons.SLOTS);
         assertThat(Tracklight.filesIn(here("state")))
                 .anyMatch(file -> file.matches("night-shift\\.rejected\\.worker-\\d+\\.jsonl"));
         assertStormUiShowsTheModel(cluster.idOf("night-shift"));
@@ -244,7 +245,7 @@ class ClusterIT {
                 assertThat(byShip(events(messages, "mmsi").stream())).isEqualTo(wanted);
             });
             assertThat(cluster.idOf("harbour")).isNotEqualTo(first);
-            assertThat(cluster.slotsOf("harbour", "Zones")).hasSize(3).containsAll(StormCluster.SLOTS);
+            assertThat(cluster.slotsOf("harbour", "Zones")).hasSize(3).containsAll(StormDaemons.SLOTS);
         }
     }
 
@@ -300,6 +301,6 @@ class ClusterIT {
 
         eventually()
                 .untilAsserted(() -> assertThat(linesOf("cluster.jsonl")).hasSameElementsAs(linesOf("local.jsonl")));
-        assertThat(cluster.slotsOf("types", "All")).containsExactlyInAnyOrderElementsOf(StormCluster.SLOTS);
+        assertThat(cluster.slotsOf("types", "All")).containsExactlyInAnyOrderElementsOf(StormDaemons.SLOTS);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
 import io.tracklight.it.faults.Fleet;
+import io.tracklight.testkit.storm.StormDaemons;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -58,11 +59,11 @@ class PackageIT {
 
     private Command stormJar(String... options) throws IOException {
         String classpath =
-                StormCluster.workerLibraries().stream().map(Path::toString).collect(Collectors.joining(":"));
+                StormDaemons.workerLibraries().stream().map(Path::toString).collect(Collectors.joining(":"));
         List<String> words =
                 new ArrayList<>(List.of("-cp", classpath + ":fleet.jar", "io.tracklight.Submit", "--nimbus", NOBODY));
         words.addAll(List.of(options));
-        return tracklight.startProgram(StormCluster.JAVA, words.toArray(String[]::new));
+        return tracklight.startProgram(StormDaemons.JAVA, words.toArray(String[]::new));
     }
 
     private static Set<String> entriesOf(Path jar) throws IOException {
@@ -88,7 +89,7 @@ class PackageIT {
                         "tracklight/files/0/fences.geojson",
                         "tracklight/files/0/fences.prj");
         Set<String> onWorkers = new HashSet<>();
-        for (Path library : StormCluster.workerLibraries()) {
+        for (Path library : StormDaemons.workerLibraries()) {
             onWorkers.addAll(entriesOf(library));
         }
         assertThat(onWorkers).contains("org/apache/storm/Config.class");
