@@ -1,11 +1,13 @@
 package io.tracklight.benchmarks.flink;
 
+import io.tracklight.benchmarks.job.Address;
 import io.tracklight.benchmarks.job.FenceEvent;
 import io.tracklight.benchmarks.job.Job;
 import io.tracklight.benchmarks.job.Position;
 import io.tracklight.benchmarks.job.WindowSummary;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -22,7 +24,7 @@ import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 
-/** One reader, which keeps each object's order, then the keyed steps and the sink at the job's parallelism. */
+/** One reader for a file or partition, which keeps each object's order, then the keyed steps and the sink at the job's parallelism. */
 public final class FlinkJob {
     private static final String LOOPBACK = "127.0.0.1";
 
@@ -32,18 +34,14 @@ public final class FlinkJob {
         Job job = Job.fromArguments(arguments);
         StreamExecutionEnvironment flink =
                 StreamExecutionEnvironment.createLocalEnvironment(job.parallelism(), configuration(job));
-        FileSource<Position> file = FileSource.forRecordStreamFormat(
-                        new PositionFormat(job.inputFormat()), new Path(job.input()))
-                .build();
-        WatermarkStrategy<Position> time = job.windowed()
-                ? WatermarkStrategy.<Position>forMonotonousTimestamps()
-                        .withTimestampAssigner((position, none) -> 1000 * position.epochSecond)
-                : WatermarkStrategy.noWatermarks();
-        DataStream<Position> positions =
-                flink.fromSource(file, time, "positions").setParallelism(1);
+        if (Address.isSocket(job.input())) {
+            flink.setBufferTimeout(1);
+        }
+        DataStream<Position> positions = source(flink, job);
+        int readers = positions.getParallelism();
         String fences = job.fences();
         if (job.windowed()) {
-            byId(statelessSteps(positions, job.extraPairs(), 1))
+            byId(statelessSteps(positions, job.extraPairs(), readers))
                     .window(TumblingEventTimeWindows.of(Duration.ofMillis(Job.WINDOW_MILLIS)))
                     .aggregate(new MinuteSummary(), new MinuteSummary.Label())
                     .sinkTo(new LineSink<WindowSummary>(job, (writer, summary) -> writer.write(summary)));
@@ -53,13 +51,34 @@ public final class FlinkJob {
             statelessSteps(spread, job.extraPairs(), job.parallelism())
                     .sinkTo(new LineSink<Position>(job, (writer, position) -> writer.write(position, null)));
         } else {
-            byId(statelessSteps(positions, job.extraPairs(), 1))
-                    .flatMap(new Geofence(fences, job.changesOnly()))
-                    .sinkTo(new LineSink<FenceEvent>(job, (writer, event) -> writer.write(event.position, event)));
+            byId(statelessSteps(positions, job.extraPairs(), readers))
+                    .flatMap(new Geofence(fences, job.changesOnly()), TypeInformation.of(FenceEvent.class))
+                    .sinkTo(
+                            Address.isKafka(job.output())
+                                    ? KafkaEnds.sink(Address.of(job.output()), job.outputFormat())
+                                    : new LineSink<FenceEvent>(
+                                            job, (writer, event) -> writer.write(event.position, event)));
         }
-        flink.execute("benchmark");
+        flink.execute(Job.NAME);
         // Leaving at once spares the job the embedded cluster's orderly shutdown.
         Runtime.getRuntime().halt(0);
+    }
+
+    @SuppressWarnings("deprecation") // The older kind of source has no hand-over between threads to delay a record.
+    private static DataStream<Position> source(StreamExecutionEnvironment flink, Job job) {
+        if (Address.isSocket(job.input())) {
+            return flink.addSource(new SocketSource(job));
+        }
+        WatermarkStrategy<Position> time = job.windowed()
+                ? WatermarkStrategy.<Position>forMonotonousTimestamps()
+                        .withTimestampAssigner((position, none) -> 1000 * position.epochSecond)
+                : WatermarkStrategy.noWatermarks();
+        if (Address.isKafka(job.input())) {
+            return flink.fromSource(KafkaEnds.source(Address.of(job.input())), time, "positions");
+        }
+        FileSource<Position> file = FileSource.forRecordStreamFormat(new PositionFormat(job), new Path(job.input()))
+                .build();
+        return flink.fromSource(file, time, "positions").setParallelism(1);
     }
 
     private static KeyedStream<Position, String> byId(DataStream<Position> positions) {
@@ -69,13 +88,13 @@ public final class FlinkJob {
     private static DataStream<Position> statelessSteps(DataStream<Position> input, int extraPairs, int parallelism) {
         DataStream<Position> stream = input.filter(position -> position.speed > 5)
                 .setParallelism(parallelism)
-                .map(position -> withKmh(position, position.speed * 3.6))
+                .map(position -> withKmh(position, position.speed * 3.6), input.getType())
                 .setParallelism(parallelism);
         for (int pair = 1; pair <= extraPairs; pair++) {
             int n = pair;
             stream = stream.filter(position -> position.heading != n)
                     .setParallelism(parallelism)
-                    .map(position -> withKmh(position, position.kmh * 0.5 + n))
+                    .map(position -> withKmh(position, position.kmh * 0.5 + n), input.getType())
                     .setParallelism(parallelism);
         }
         return stream;

@@ -1,5 +1,6 @@
 package io.tracklight.benchmarks.flink;
 
+import io.tracklight.benchmarks.job.Address;
 import io.tracklight.benchmarks.job.EventWriter;
 import io.tracklight.benchmarks.job.Job;
 import io.tracklight.benchmarks.job.LineBuffer;
@@ -9,7 +10,7 @@ import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 
-/** Appends lines to one file, at least once. Flink's own FileSink writes part files, so cannot use the null device. */
+/** Appends lines to one file or socket, at least once. Flink's own FileSink writes part files, so cannot use the null device. */
 final class LineSink<T> implements Sink<T> {
     interface Encoder<T> extends Serializable {
         void write(EventWriter writer, T record) throws IOException;
@@ -25,12 +26,17 @@ final class LineSink<T> implements Sink<T> {
 
     @Override
     public SinkWriter<T> createWriter(WriterInitContext initContext) throws IOException {
-        LineBuffer out = new LineBuffer(job.output());
+        boolean toSocket = Address.isSocket(job.output());
+        LineBuffer out =
+                toSocket ? new LineBuffer(new PromptSocket(Address.of(job.output()))) : new LineBuffer(job.output());
         EventWriter writer = EventWriter.of(job.outputFormat(), out);
         return new SinkWriter<>() {
             @Override
             public void write(T record, Context context) throws IOException {
                 encoder.write(writer, record);
+                if (toSocket) {
+                    out.drain();
+                }
             }
 
             @Override

@@ -1,6 +1,7 @@
 package io.tracklight.benchmarks.flink;
 
-import io.tracklight.benchmarks.job.Format;
+import io.tracklight.benchmarks.job.DetailedPosition;
+import io.tracklight.benchmarks.job.Job;
 import io.tracklight.benchmarks.job.Position;
 import io.tracklight.benchmarks.job.PositionReader;
 import java.io.IOException;
@@ -12,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses on the file source's fetcher thread, straight from bytes. */
 final class PositionFormat extends SimpleStreamFormat<Position> {
-    private final Format format;
+    private final Job job;
 
-    PositionFormat(Format format) {
-        this.format = format;
+    PositionFormat(Job job) {
+        this.job = job;
     }
 
     @Override
     public Reader<Position> createReader(Configuration configuration, FSDataInputStream in) throws IOException {
-        PositionReader positions = PositionReader.of(format, in);
+        PositionReader positions = PositionReader.of(job, in);
         return new Reader<>() {
             @Override
             public @Nullable Position read() throws IOException {
@@ -34,8 +35,11 @@ final class PositionFormat extends SimpleStreamFormat<Position> {
         };
     }
 
+    /** The very class, so that the serializer need not tell subclasses apart. */
     @Override
+    @SuppressWarnings("unchecked")
     public TypeInformation<Position> getProducedType() {
-        return TypeInformation.of(Position.class);
+        Class<?> type = job.extraColumns() == 0 ? Position.class : DetailedPosition.class;
+        return (TypeInformation<Position>) TypeInformation.of(type);
     }
 }

@@ -1,6 +1,8 @@
 package io.tracklight.benchmarks.harness;
 
 import io.tracklight.benchmarks.workload.DataFolder;
+import io.tracklight.benchmarks.workload.FenceSet;
+import io.tracklight.benchmarks.workload.Input;
 import io.tracklight.benchmarks.workload.Workload;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -8,106 +10,124 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Some contenders on one workload. */
-final class Contest {
-    private static final Path NULL_DEVICE = Path.of("/dev/null");
+/** One workload with the servers that it needs: runs a contender to see its records, or to measure it. */
+public abstract class Contest implements AutoCloseable {
+    static final String NULL_DEVICE = "/dev/null";
 
     /** Enough positions of each object that it crosses borders. */
     private static final int CHECKED_EVENTS_PER_OBJECT = 40;
 
-    private final Workload workload;
-    private final List<Contender> contenders;
+    final Workload workload;
+    final Launcher launcher;
     private final DataFolder data;
-    private final Launcher launcher;
-    private final Path outputFile;
+    private boolean cached;
 
-    Contest(Workload workload, List<Contender> contenders, Path checkout) {
+    Contest(Workload workload, Launcher launcher) {
         this.workload = workload;
-        this.contenders = contenders;
-        data = new DataFolder(checkout);
-        launcher = new Launcher(checkout);
-        outputFile = checkout.resolve("benchmarks/data/scratch/output");
+        this.launcher = launcher;
+        data = new DataFolder(launcher.checkout());
     }
 
+    public static Contest of(Workload workload, Path checkout, Scratch scratch) throws Exception {
+        Launcher launcher = new Launcher(checkout, scratch);
+        return switch (workload.kind()) {
+            case EVERY_PEER, FLINK, ITSELF, ITS_NOISE_OPTIONS, TEN_LINES -> new FileContest(workload, launcher);
+            case KAFKA -> new KafkaContest(workload, launcher);
+            case CLUSTER -> new ClusterContest(workload, launcher);
+            case SOCKETS -> new SocketContest(workload, launcher);
+            case COMMAND -> new CommandContest(workload, launcher);
+        };
+    }
+
+    /** One round. The scale multiplies the seconds measured, and the input with them. */
+    public abstract Map<Measure, Double> measure(Contender contender, double scale) throws Exception;
+
+    /** Has the contender do that job between files, by this contest's route, and leave its records in the output. */
+    abstract void deliver(Contender contender, Trial trial) throws Exception;
+
     /** Says how many records agreed, or fails with the first that does not. */
-    String checkAgreement(boolean quick) throws IOException, InterruptedException {
-        int objects = (int) ((quick ? 500 : 5000) * Math.min(1, workload.length()));
-        Path input = data.positions(workload.input(), objects, (long) objects * CHECKED_EVENTS_PER_OBJECT);
-        Trial trial = new Trial(workload, input, fences(quick ? 10 : 1), outputFile);
-        if (workload.lineup() == Workload.Lineup.ITS_NOISE_OPTIONS) {
-            return "The options change the records, so they were only counted: " + counts(trial) + ".";
-        }
+    public String checkAgreement(List<Contender> contenders, boolean quick) throws Exception {
+        Trial trial = sample(quick);
         Contender first = contenders.get(0);
         Output expected = output(first, trial);
+        if (expected.records() == 0) {
+            throw new BenchmarkFailure(first.label() + " wrote no record on " + workload.name());
+        }
         for (Contender contender : contenders.subList(1, contenders.size())) {
-            Optional<String> difference = expected.differenceFrom(output(contender, trial));
+            Output output = output(contender, trial);
+            if (contender == Contender.TRACKLIGHT_NOISE_OPTIONS) {
+                return "the options change the records, so they were only counted: " + output.records() + " with them, "
+                        + expected.records() + " without";
+            }
+            Optional<String> difference = expected.differenceFrom(output);
             if (difference.isPresent()) {
                 throw new BenchmarkFailure(first.label() + " and " + contender.label() + " differ on " + workload.name()
                         + " at " + difference.get());
             }
         }
-        if (expected.records() == 0) {
-            throw new BenchmarkFailure("no contender wrote a record on " + workload.name());
-        }
         String names =
                 String.join(", ", contenders.stream().map(Contender::label).toList());
         return contenders.size() == 1
-                ? "Only " + names + " ran, so no outputs were compared."
-                : "The same " + expected.records() + " records from " + names + ".";
+                ? "only " + names + " ran, so no outputs were compared"
+                : "the same " + expected.records() + " records from " + names;
     }
 
-    private String counts(Trial trial) throws IOException, InterruptedException {
-        StringJoiner counts = new StringJoiner(", ");
-        for (Contender contender : contenders) {
-            launcher.run(contender, trial);
-            try (Stream<String> lines = Files.lines(outputFile)) {
-                counts.add(lines.count() + " from " + contender.label());
-            }
-        }
-        return counts.toString();
+    /** Writes the inputs that are missing, which a timed sitting should not have to wait for. */
+    public void prepare(double scale) throws IOException {
+        trial(timedInput(scale), 1, NULL_DEVICE);
     }
 
-    /** Contenders take turns within a round, so that a slow spell of the machine falls on all of them. */
-    Report time(int rounds, double scale) throws IOException, InterruptedException {
-        Report report = new Report();
-        for (int round = 1; round <= rounds; round++) {
-            for (Contender contender : contenders) {
-                System.err.println(workload.name() + ": round " + round + " of " + rounds + ", " + contender.label());
-                long small = contender.smallEvents(workload, scale);
-                long large = contender.largeEvents(workload, scale);
-                report.add(
-                        contender,
-                        new Round(
-                                measure(contender, 10),
-                                measure(contender, small),
-                                measure(contender, large),
-                                large - small));
-            }
-        }
-        return report;
+    @Override
+    public void close() throws IOException {}
+
+    Input timedInput(double scale) {
+        Input input = workload.input();
+        return input.with(input.objects(), Math.round((double) input.events() * Math.max(1, scale)));
     }
 
-    private Output output(Contender contender, Trial trial) throws IOException, InterruptedException {
-        System.err.println(workload.name() + ": checking " + contender.label());
-        launcher.run(contender, trial);
-        try (BufferedReader lines = Files.newBufferedReader(outputFile)) {
-            return Output.read(workload.output(), lines);
+    /** A {@code shrink} of n divides the size of the two huge fence sets by n squared. */
+    Trial trial(Input input, int shrink, String output) throws IOException {
+        FenceSet fences = workload.steps().fences();
+        return new Trial(
+                workload,
+                data.positions(input).toString(),
+                fences == null ? null : data.fences(fences, shrink),
+                output);
+    }
+
+    /** Brings the input into the page cache, so that no contender waits for the disk. */
+    void cache(Trial trial) throws IOException {
+        if (!cached) {
+            Files.copy(Path.of(trial.input()), OutputStream.nullOutputStream());
+            cached = true;
         }
     }
 
-    private Usage measure(Contender contender, long events) throws IOException, InterruptedException {
-        Path input = data.positions(workload.input(), workload.objects(), events);
-        // Brings the input into the page cache, so that no contender waits for the disk.
-        Files.copy(input, OutputStream.nullOutputStream());
-        return launcher.measure(contender, new Trial(workload, input, fences(1), NULL_DEVICE));
+    /** For runs that never end by themselves: the size of what the loop writes for that job, in lines. */
+    long expectedRecords(Trial trial) throws IOException, InterruptedException {
+        Path output = launcher.scratch().emptied("expected").resolve("records");
+        launcher.start(Contender.LOOP, trial.between(trial.input(), output.toString()))
+                .awaitExit();
+        return Files.readAllLines(output).size();
     }
 
-    private @Nullable Path fences(int shrink) throws IOException {
-        return workload.fences() == null ? null : data.fences(workload.fences(), shrink);
+    private Trial sample(boolean quick) throws IOException {
+        boolean bulky = workload.steps().fences() == FenceSet.OVERLAPPING
+                || workload.input().shape().extraColumns > 0;
+        int objects = (quick ? 500 : 5000) / (bulky ? 10 : 1);
+        // A real recording is taken more than once, since it does not shrink.
+        long events = workload.input().shape().isReal() ? 30_000 : (long) objects * CHECKED_EVENTS_PER_OBJECT;
+        return trial(workload.input().with(objects, events), quick ? 10 : 1, NULL_DEVICE);
+    }
+
+    private Output output(Contender contender, Trial trial) throws Exception {
+        Path file = launcher.scratch().emptied("output").resolve("records");
+        deliver(contender, trial.between(trial.input(), file.toString()));
+        try (BufferedReader lines = Files.newBufferedReader(file)) {
+            return Output.read(workload.steps().output(), lines);
+        }
     }
 }

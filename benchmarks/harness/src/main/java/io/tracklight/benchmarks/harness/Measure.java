@@ -1,31 +1,28 @@
 package io.tracklight.benchmarks.harness;
 
-/** A column of the report. */
-enum Measure {
+/** What a round can find out about a contender. */
+public enum Measure {
     THROUGHPUT("events/s", "%,.0f"),
     CPU("CPU-s per million", "%.2f"),
     MEMORY("peak MB", "%,.0f"),
-    START_UP("start-up s", "%.2f");
+    HEAP("live heap MB", "%,.0f"),
+    START_UP("command to exit, s", "%.2f"),
+    P50_CALM("p50 ms at 100/s", "%.2f"),
+    P99_CALM("p99 ms at 100/s", "%.2f"),
+    P50_BUSY("p50 ms at 50,000/s", "%.2f"),
+    P99_BUSY("p99 ms at 50,000/s", "%.2f"),
+    SECONDS("seconds measured", "%.1f");
 
-    final String heading;
-    final String format;
+    public final String heading;
+    public final String format;
 
     Measure(String heading, String format) {
         this.heading = heading;
         this.format = format;
     }
 
-    double of(Round round) {
-        return switch (this) {
-            case THROUGHPUT -> round.extraEvents() / round.extraSeconds();
-            case CPU -> round.extraCpuSeconds() / round.extraEvents() * 1e6;
-            case MEMORY -> round.large().peakMegabytes();
-            case START_UP -> round.tenLines().seconds();
-        };
-    }
-
     /** The value turned so that less is better. */
-    double cost(Round round) {
-        return this == THROUGHPUT ? 1 / of(round) : of(round);
+    public double cost(double value) {
+        return this == THROUGHPUT ? 1 / value : value;
     }
 }

@@ -3,6 +3,8 @@ package io.tracklight.benchmarks.harness;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tracklight.benchmarks.job.Address;
+import io.tracklight.benchmarks.job.DetailedPosition;
 import io.tracklight.benchmarks.job.Fence;
 import io.tracklight.benchmarks.job.Format;
 import io.tracklight.benchmarks.job.Job;
@@ -38,15 +40,26 @@ final class TracklightModel {
         if (contender == Contender.TRACKLIGHT_NOISE_OPTIONS) {
             builder.noiseOptions();
         }
-        builder.append("writer", "FileSender")
-                .put("filePath", job.output())
-                .putObject("formatter")
-                .put("className", formatter(job.outputFormat()));
+        builder.sender(job);
+        if (job.parallelism() > 1) {
+            builder.spreadOver(job.parallelism());
+        }
         return builder.model.toPrettyString();
     }
 
     private void receiver(Job job) {
-        ObjectNode receiver = append("positions", "SingleTextFileReceiver").put("filePath", job.input());
+        ObjectNode receiver;
+        if (Address.isKafka(job.input())) {
+            Address topic = Address.of(job.input());
+            receiver = append("positions", "KafkaReceiver")
+                    .put("servers", topic.server())
+                    .put("topics", topic.topic())
+                    .put("offset", "earliest");
+        } else if (Address.isSocket(job.input())) {
+            receiver = socket(append("positions", "SocketReceiver"), job.input());
+        } else {
+            receiver = append("positions", "SingleTextFileReceiver").put("filePath", job.input());
+        }
         receiver.putObject("reader").put("className", formatter(job.inputFormat()));
         ArrayNode fields = receiver.putObject("metadata")
                 .put("epsg", 4326)
@@ -59,6 +72,41 @@ final class TracklightModel {
                     .put("name", FIELDS.get(i))
                     .put("source", job.inputFormat() == Format.CSV ? Integer.toString(i) : FIELDS.get(i))
                     .put("nType", TYPES.get(i));
+        }
+        for (int i = 0; i < job.extraColumns(); i++) {
+            boolean last = i == job.extraColumns() - 1;
+            fields.addObject()
+                    .put("name", last ? DetailedPosition.NOTE : DetailedPosition.readingName(i))
+                    .put("source", Integer.toString(FIELDS.size() + i))
+                    .put("nType", last ? "TEXT" : "DOUBLE");
+        }
+    }
+
+    private void sender(Job job) {
+        ObjectNode sender;
+        if (Address.isKafka(job.output())) {
+            Address topic = Address.of(job.output());
+            sender = append("writer", "KafkaSender")
+                    .put("servers", topic.server())
+                    .put("topic", topic.topic());
+        } else if (Address.isSocket(job.output())) {
+            sender = socket(append("writer", "SocketClientSender"), job.output());
+        } else {
+            sender = append("writer", "FileSender").put("filePath", job.output());
+        }
+        sender.putObject("formatter").put("className", formatter(job.outputFormat()));
+    }
+
+    private static ObjectNode socket(ObjectNode node, String address) {
+        Address server = Address.of(address);
+        return node.put("host", server.host()).put("port", server.port());
+    }
+
+    /** Each worker gets a task of each step, as in the Storm topology. */
+    private void spreadOver(int workers) {
+        model.putObject("tracklight").put("workers", workers);
+        for (String node : List.of("moving", "kmh", "geofence")) {
+            nodes.withObjectProperty(node).put("parallelism", workers);
         }
     }
 

@@ -5,19 +5,25 @@ import io.tracklight.benchmarks.workload.Workload;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A workload with the files of one run. */
-record Trial(Workload workload, Path input, @Nullable Path fences, Path output) {
+/** A workload with the files or addresses of one run. */
+record Trial(Workload workload, String input, @Nullable Path fences, String output) {
+    Trial between(String otherInput, String otherOutput) {
+        return new Trial(workload, otherInput, fences, otherOutput);
+    }
+
     Job job(Path scratch, int parallelism) {
+        Workload.Steps steps = workload.steps();
         return new Job(
-                input.toString(),
-                workload.input(),
-                workload.extraPairs(),
+                input,
+                workload.input().format(),
+                steps.extraPairs(),
                 fences == null ? null : fences.toString(),
-                workload.changesOnly(),
-                output.toString(),
-                workload.output(),
+                steps.changesOnly(),
+                output,
+                steps.output(),
                 scratch.toString(),
                 parallelism,
-                workload.windowed());
+                steps.windowed(),
+                workload.input().shape().extraColumns);
     }
 }

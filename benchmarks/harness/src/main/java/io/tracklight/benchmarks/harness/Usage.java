@@ -14,7 +14,7 @@ public record Usage(double seconds, double cpuSeconds, double peakMegabytes) {
         return List.of(GNU_TIME, "-f", "%e %U %S %M", "-o", report.toString());
     }
 
-    static void requireGnuTime() {
+    private static void requireGnuTime() {
         if (!Files.isExecutable(Path.of(GNU_TIME))) {
             throw new BenchmarkFailure("timed runs need GNU time at " + GNU_TIME + " (Debian's package is `time`)");
         }

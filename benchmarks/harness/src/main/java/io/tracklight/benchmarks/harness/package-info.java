@@ -1,2 +1,2 @@
-/** Runs each contender as its own process, compares their outputs, and reports their speed. */
+/** Runs each contender as its own process, compares their outputs, and measures them. */
 package io.tracklight.benchmarks.harness;

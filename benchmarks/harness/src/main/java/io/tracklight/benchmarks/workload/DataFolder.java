@@ -1,7 +1,7 @@
 package io.tracklight.benchmarks.workload;
 
+import io.tracklight.benchmarks.job.Fence;
 import io.tracklight.benchmarks.job.FenceTree;
-import io.tracklight.benchmarks.job.Format;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -15,6 +15,7 @@ public final class DataFolder {
     private static final int VERSION = 1;
 
     private final Path folder;
+    private final Path shared;
     private final Path realCounties;
 
     private interface Generator {
@@ -23,8 +24,8 @@ public final class DataFolder {
 
     public DataFolder(Path checkout) {
         folder = checkout.resolve("benchmarks/data/v" + VERSION);
-        realCounties =
-                checkout.resolve("../shared/data/fences/us_counties.geojson").normalize();
+        shared = checkout.resolve("../shared/data").normalize();
+        realCounties = shared.resolve("fences/us_counties.geojson");
     }
 
     public boolean hasRealCounties() {
@@ -35,14 +36,30 @@ public final class DataFolder {
         if (set == FenceSet.COUNTIES && hasRealCounties()) {
             return realCounties;
         }
+        if (set == FenceSet.ZIP_CODES) {
+            // With the attribute names that the peers know.
+            return cached(
+                    "fences-zip-codes.geojson",
+                    file -> Files.writeString(
+                            file,
+                            Files.readString(shared.resolve("fences/austin_zip_codes.geojson"))
+                                    .replace("\"zipcode\":", '"' + Fence.ID_PROPERTY + "\":")
+                                    .replace("\"name\":", '"' + Fence.NAME_PROPERTY + "\":")));
+        }
         return cached("fences-" + set + "-" + shrink + ".geojson", file -> FenceWriter.write(set, shrink, file));
     }
 
-    public Path positions(Format format, int objects, long events) throws IOException {
+    public Path positions(Input input) throws IOException {
+        String length = input.events() + "-events." + input.format();
+        if (input.shape().isReal()) {
+            return cached(
+                    input.shape() + "-" + length, file -> RealTracks.write(input, shared.resolve("tracks"), file));
+        }
         String land = fences(FenceSet.COUNTIES, 1).toString();
+        String shape = input.shape() == Input.Shape.WALKS ? "" : input.shape() + "-";
         return cached(
-                (hasRealCounties() ? "us-" : "generated-") + objects + "-objects-" + events + "-events." + format,
-                file -> new Walks(FenceTree.of(land), objects).write(format, events, file));
+                (hasRealCounties() ? "us-" : "generated-") + shape + input.objects() + "-objects-" + length,
+                file -> new Walks(FenceTree.of(land), input).write(file));
     }
 
     private Path cached(String name, Generator generator) throws IOException {

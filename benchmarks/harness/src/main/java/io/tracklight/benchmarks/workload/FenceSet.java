@@ -31,6 +31,14 @@ public enum FenceSet {
         }
     },
 
+    /** Austin's, which are never generated. */
+    ZIP_CODES {
+        @Override
+        void generate(int shrink, Consumer<double[]> rings) {
+            throw new UnsupportedOperationException("only the real zip codes suit the buses");
+        }
+    },
+
     /** A million hexagons about 3 km wide, which cover about a third of the region. */
     SMALL {
         @Override

@@ -1,7 +1,6 @@
 package io.tracklight.benchmarks.workload;
 
 import io.tracklight.benchmarks.job.FenceTree;
-import io.tracklight.benchmarks.job.Format;
 import io.tracklight.benchmarks.job.LineBuffer;
 import io.tracklight.benchmarks.job.Region;
 import io.tracklight.benchmarks.job.TimeText;
@@ -26,29 +25,33 @@ final class Walks {
     private final SplittableRandom random = new SplittableRandom(20270101);
     private final TimeText times = new TimeText();
     private final FenceTree land;
+    private final Input input;
+    private final Notes notes;
     private final int objects;
     private final double[] xs;
     private final double[] ys;
     private final short[] headings;
 
-    Walks(FenceTree land, int objects) {
+    Walks(FenceTree land, Input input) {
         this.land = land;
-        this.objects = objects;
+        this.input = input;
+        notes = new Notes(input.shape());
+        objects = input.objects();
         xs = new double[objects];
         ys = new double[objects];
         headings = new short[objects];
     }
 
-    void write(Format format, long events, Path file) throws IOException {
+    void write(Path file) throws IOException {
         // Text and placeholders alternate; each placeholder is one letter.
-        String[] pieces = template(format).split("\\$");
+        String[] pieces = template().split("\\$");
         byte[][] texts = new byte[pieces.length][];
         for (int i = 0; i < pieces.length; i++) {
-            texts[i] = pieces[i].getBytes(StandardCharsets.US_ASCII);
+            texts[i] = pieces[i].getBytes(StandardCharsets.UTF_8);
         }
         try (LineBuffer out = new LineBuffer(file.toString())) {
             long stride = 1;
-            for (long event = 0; event < events; event++) {
+            for (long event = 0; event < input.events(); event++) {
                 if (event % objects == 0) {
                     stride = coprimeStride();
                 }
@@ -56,6 +59,7 @@ final class Walks {
                 if (event < objects) {
                     place(object);
                 } else {
+                    object = input.shape() == Input.Shape.BUSY && random.nextBoolean() ? 0 : object;
                     step(object);
                 }
                 writeLine(out, texts, object, START + event * REPORT_SECONDS / objects);
@@ -63,10 +67,12 @@ final class Walks {
         }
     }
 
-    private static String template(Format format) {
+    private String template() {
+        int extra = input.shape().extraColumns;
+        String id = input.shape() == Input.Shape.NON_ASCII ? "京A·$i$" : "veh-$i$";
         String fields = "{\"id\":\"veh-$i$\",\"time\":\"$t$\",\"x\":$x$,\"y\":$y$,\"speed\":$s$,\"heading\":$h$}";
-        return switch (format) {
-            case CSV -> "veh-$i$,$t$,$x$,$y$,$s$,$h$";
+        return switch (input.format()) {
+            case CSV -> id + ",$t$,$x$,$y$,$s$,$h$" + (extra == 0 ? "" : ",$r$".repeat(extra - 1) + ",$n$");
             case JSON -> fields;
             case GEOJSON ->
                 "{\"type\":\"Feature\",\"geometry\":{\"type\":\"Point\",\"coordinates\":[$x$,$y$]},\"properties\":"
@@ -114,6 +120,8 @@ final class Walks {
                 case 'y' -> writeDecimal(out, Math.round(ys[object] * 1e6), 1_000_000);
                 // 0.0 to 45.9, of which 89% is above 5.
                 case 's' -> writeDecimal(out, random.nextInt(460), 10);
+                case 'r' -> writeDecimal(out, random.nextInt(100_000), 100);
+                case 'n' -> out.write(notes.next());
                 default -> out.writeDigits(headings[object], digits(headings[object]));
             }
         }

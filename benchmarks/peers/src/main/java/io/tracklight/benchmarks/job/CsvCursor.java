@@ -3,15 +3,15 @@ package io.tracklight.benchmarks.job;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Walks the cells of the workload's CSV in place. It trusts its input: no quotes, short lines, plain decimals. */
+/** Walks the cells of the workload's CSV in place. It trusts its input: no quotes, lines under 64 KB, plain decimals. */
 public final class CsvCursor {
-    private static final int LONGEST_LINE = 256;
     private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 
     private final InputStream in;
     private final byte[] bytes = new byte[1 << 16];
     private int at;
     private int end;
+    private int wholeLinesEnd;
 
     public CsvCursor(InputStream in) {
         this.in = in;
@@ -19,13 +19,35 @@ public final class CsvCursor {
 
     /** Brings the whole of the next line into {@link #bytes}; false at the end of the input. */
     public boolean hasLine() throws IOException {
-        if (end - at < LONGEST_LINE) {
-            end -= at;
-            System.arraycopy(bytes, at, bytes, 0, end);
-            at = 0;
-            end += in.readNBytes(bytes, end, bytes.length - end);
+        return at < wholeLinesEnd || refill();
+    }
+
+    private boolean refill() throws IOException {
+        end -= at;
+        System.arraycopy(bytes, at, bytes, 0, end);
+        at = 0;
+        wholeLinesEnd = 0;
+        while (wholeLinesEnd == 0) {
+            int count = in.read(bytes, end, bytes.length - end);
+            if (count <= 0) {
+                return false;
+            }
+            end += count;
+            wholeLinesEnd = end;
+            while (wholeLinesEnd > 0 && bytes[wholeLinesEnd - 1] != '\n') {
+                wholeLinesEnd--;
+            }
         }
-        return at < end;
+        return true;
+    }
+
+    /** Makes a message, which has no line end, the next line. */
+    public void load(byte[] message) {
+        System.arraycopy(message, 0, bytes, 0, message.length);
+        bytes[message.length] = '\n';
+        at = 0;
+        end = message.length + 1;
+        wholeLinesEnd = end;
     }
 
     public byte[] bytes() {
@@ -39,8 +61,16 @@ public final class CsvCursor {
 
     /** Passes a cell that is not the last of its line, and returns its length. */
     public int skipText() {
+        return skipTo(',');
+    }
+
+    public int skipLastText() {
+        return skipTo('\n');
+    }
+
+    private int skipTo(char delimiter) {
         int length = 0;
-        while (bytes[at + length] != ',') {
+        while (bytes[at + length] != delimiter) {
             length++;
         }
         skipFixed(length);

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One Feature a record. Names and constant pieces are encoded once, and each coordinate is printed once. */
@@ -17,6 +19,7 @@ final class GeoJsonEventWriter implements EventWriter {
     private static final SerializedString Y = new SerializedString("y");
     private static final SerializedString SPEED = new SerializedString("speed");
     private static final SerializedString HEADING = new SerializedString("heading");
+    private static final SerializedString NOTE = new SerializedString(DetailedPosition.NOTE);
     private static final SerializedString KMH = new SerializedString("kmh");
     private static final SerializedString WITHIN = new SerializedString("geoWithin");
     private static final SerializedString STATUS = new SerializedString("geoStatus");
@@ -26,6 +29,7 @@ final class GeoJsonEventWriter implements EventWriter {
     private final LineBuffer out;
     private final JsonGenerator json;
     private final TimeText times = new TimeText();
+    private final List<SerializedString> readingNames = new ArrayList<>();
 
     GeoJsonEventWriter(LineBuffer out) throws IOException {
         this.out = out;
@@ -55,6 +59,9 @@ final class GeoJsonEventWriter implements EventWriter {
         json.writeNumber(position.speed);
         json.writeFieldName(HEADING);
         json.writeNumber(position.heading);
+        if (position instanceof DetailedPosition detailed) {
+            writeDetails(detailed);
+        }
         json.writeFieldName(KMH);
         json.writeNumber(position.kmh);
         if (event != null) {
@@ -71,5 +78,17 @@ final class GeoJsonEventWriter implements EventWriter {
         json.flush();
         out.write('}');
         out.endLine();
+    }
+
+    private void writeDetails(DetailedPosition position) throws IOException {
+        for (int i = 0; i < position.readings.length; i++) {
+            if (i == readingNames.size()) {
+                readingNames.add(new SerializedString(DetailedPosition.readingName(i)));
+            }
+            json.writeFieldName(readingNames.get(i));
+            json.writeNumber(position.readings[i]);
+        }
+        json.writeFieldName(NOTE);
+        json.writeString(position.note);
     }
 }

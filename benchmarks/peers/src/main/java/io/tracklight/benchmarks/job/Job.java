@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run's work, as the harness hands it to a contender.
  *
+ * @param input a file or an {@link Address}, as is the output
+ * @param extraColumns columns after the six: numeric readings, and then a note
  * @param extraPairs filter and mapper pairs after the first; pair {@code n}, from 1, keeps {@code heading != n} and
  *     sets {@code kmh} to {@code kmh * 0.5 + n}
  * @param fences a GeoJSON file, or null for a job with no geofence
@@ -24,8 +26,10 @@ public record Job(
         Format outputFormat,
         String scratch,
         int parallelism,
-        boolean windowed)
+        boolean windowed,
+        int extraColumns)
         implements Serializable {
+    public static final String NAME = "benchmark";
     public static final int CHECKPOINT_MILLIS = 10_000;
     public static final int WINDOW_MILLIS = 60_000;
 
@@ -41,7 +45,8 @@ public record Job(
                 Format.valueOf(arguments[6]),
                 arguments[7],
                 Integer.parseInt(arguments[8]),
-                Boolean.parseBoolean(arguments[9]));
+                Boolean.parseBoolean(arguments[9]),
+                Integer.parseInt(arguments[10]));
     }
 
     public List<String> toArguments() {
@@ -55,6 +60,7 @@ public record Job(
                 outputFormat.name(),
                 scratch,
                 Integer.toString(parallelism),
-                Boolean.toString(windowed));
+                Boolean.toString(windowed),
+                Integer.toString(extraColumns));
     }
 }

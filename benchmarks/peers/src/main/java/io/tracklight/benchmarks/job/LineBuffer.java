@@ -4,17 +4,29 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 
 /** Appends to a file in blocks of whole lines, so that several writers can share it. For one thread. */
 public final class LineBuffer extends OutputStream {
     private static final int BLOCK = 1 << 16;
 
-    private final FileOutputStream file;
+    private final OutputStream file;
     private final byte[] bytes = new byte[2 * BLOCK];
     private int size;
 
     public LineBuffer(String path) throws IOException {
-        file = new FileOutputStream(path, true);
+        this(new FileOutputStream(path, true));
+    }
+
+    public LineBuffer(OutputStream file) {
+        this.file = file;
+    }
+
+    /** Empties a buffer that holds one line, and returns that without its end. */
+    public byte[] takeLine() {
+        byte[] line = Arrays.copyOf(bytes, size - 1);
+        size = 0;
+        return line;
     }
 
     @Override

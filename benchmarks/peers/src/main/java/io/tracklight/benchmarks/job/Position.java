@@ -1,7 +1,7 @@
 package io.tracklight.benchmarks.job;
 
 /** One report of a moving object. Public fields and no constructor make it a POJO for Flink's serializer. */
-public final class Position {
+public class Position {
     public String id = "";
     public long epochSecond;
     public double x;

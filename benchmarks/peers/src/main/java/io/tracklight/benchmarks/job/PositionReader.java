@@ -13,17 +13,19 @@ public interface PositionReader {
     @Nullable
     Position next() throws IOException;
 
-    static PositionReader of(Format format, InputStream in) throws IOException {
-        return format == Format.CSV ? csv(new CsvCursor(in)) : json(Json.FACTORY.createParser(in));
+    static PositionReader of(Job job, InputStream in) throws IOException {
+        return job.inputFormat() == Format.CSV
+                ? csv(new CsvCursor(in), job.extraColumns())
+                : json(Json.FACTORY.createParser(in));
     }
 
-    private static PositionReader csv(CsvCursor csv) {
+    static PositionReader csv(CsvCursor csv, int extraColumns) {
         TimeText times = new TimeText();
         return () -> {
             if (!csv.hasLine()) {
                 return null;
             }
-            Position position = new Position();
+            Position position = extraColumns == 0 ? new Position() : new DetailedPosition();
             int start = csv.offset();
             position.id = new String(csv.bytes(), start, csv.skipText(), StandardCharsets.UTF_8);
             position.epochSecond = times.parse(csv.bytes(), csv.offset());
@@ -32,8 +34,21 @@ public interface PositionReader {
             position.y = csv.number();
             position.speed = csv.number();
             position.heading = (int) csv.number();
+            if (position instanceof DetailedPosition detailed) {
+                readDetails(csv, extraColumns - 1, detailed);
+            }
             return position;
         };
+    }
+
+    private static void readDetails(CsvCursor csv, int readings, DetailedPosition position) {
+        position.readings = new double[readings];
+        for (int i = 0; i < readings; i++) {
+            position.readings[i] = csv.number();
+        }
+        int start = csv.offset();
+        int length = csv.skipLastText();
+        position.note = length == 0 ? null : new String(csv.bytes(), start, length, StandardCharsets.UTF_8);
     }
 
     private static PositionReader json(JsonParser json) {

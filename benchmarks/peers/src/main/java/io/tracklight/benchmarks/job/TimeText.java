@@ -12,6 +12,7 @@ public final class TimeText {
     public static final String PATTERN = "yyyy-MM-dd HH:mm:ss";
     public static final int LENGTH = PATTERN.length();
 
+    private static final int DAY = 86_400;
     private static final DateTimeFormatter FORMATTER = DateTimeFormatter.ofPattern(PATTERN, Locale.ROOT);
 
     private byte[] text = new byte[LENGTH];
@@ -28,13 +29,26 @@ public final class TimeText {
 
     /** ASCII text, good until the next call. */
     public byte[] format(long second) {
-        if (second != epochSecond) {
-            epochSecond = second;
+        if (second == epochSecond) {
+            return text;
+        }
+        if (Math.floorDiv(second, DAY) == Math.floorDiv(epochSecond, DAY)) {
+            int ofDay = Math.floorMod(second, DAY);
+            setPair(11, ofDay / 3600);
+            setPair(14, ofDay / 60 % 60);
+            setPair(17, ofDay % 60);
+        } else {
             text = FORMATTER
                     .format(LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC))
                     .getBytes(StandardCharsets.US_ASCII);
         }
+        epochSecond = second;
         return text;
+    }
+
+    private void setPair(int at, int value) {
+        text[at] = (byte) ('0' + value / 10);
+        text[at + 1] = (byte) ('0' + value % 10);
     }
 
     private int pair(int at) {

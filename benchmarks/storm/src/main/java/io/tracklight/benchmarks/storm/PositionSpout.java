@@ -35,7 +35,7 @@ final class PositionSpout extends BaseRichSpout {
     public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector collector) {
         this.collector = collector;
         try {
-            positions = PositionReader.of(job.inputFormat(), new FileInputStream(job.input()));
+            positions = PositionReader.of(job, new FileInputStream(job.input()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

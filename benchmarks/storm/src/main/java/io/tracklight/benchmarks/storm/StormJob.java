@@ -54,24 +54,30 @@ public final class StormJob {
                         Config.WORKER_METRICS,
                         Map.of()))
                 .build();
-        Config config = new Config();
-        config.setNumAckers(1);
-        config.setMaxSpoutPending(MAX_PENDING);
-        config.put(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, true);
-        cluster.submitTopology("benchmark", config, topology(job));
+        cluster.submitTopology(Job.NAME, config(job), topology(job));
         WriterBolt.FINISHED.await();
     }
 
-    private static StormTopology topology(Job job) {
+    static Config config(Job job) {
+        Config config = new Config();
+        config.setNumAckers(job.parallelism());
+        config.setMaxSpoutPending(MAX_PENDING);
+        config.put(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, true);
+        return config;
+    }
+
+    /** Each worker gets one task of each bolt, so a record leaves its worker only to reach the owner of its key. */
+    static StormTopology topology(Job job) {
+        int tasks = job.parallelism();
         TopologyBuilder topology = new TopologyBuilder();
         topology.setSpout("positions", new PositionSpout(job));
-        topology.setBolt("moving", new MovingBolt()).localOrShuffleGrouping("positions");
-        topology.setBolt("kmh", new KmhBolt()).localOrShuffleGrouping("moving");
-        topology.setBolt("geofence", new GeofenceBolt(Objects.requireNonNull(job.fences())))
+        topology.setBolt("moving", new MovingBolt(), tasks).localOrShuffleGrouping("positions");
+        topology.setBolt("kmh", new KmhBolt(), tasks).localOrShuffleGrouping("moving");
+        topology.setBolt("geofence", new GeofenceBolt(Objects.requireNonNull(job.fences())), tasks)
                 .fieldsGrouping("kmh", new Fields("id"));
-        topology.setBolt("writer", new WriterBolt(job))
+        topology.setBolt("writer", new WriterBolt(job), tasks)
                 .localOrShuffleGrouping("geofence")
-                .globalGrouping("positions", PositionSpout.END);
+                .allGrouping("positions", PositionSpout.END);
         return topology.createTopology();
     }
 

@@ -1,0 +1,2 @@
+/** The command behind {@code benchmarks/run}. */
+package io.tracklight.benchmarks;
