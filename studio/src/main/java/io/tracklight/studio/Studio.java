@@ -4,8 +4,10 @@ import io.javalin.Javalin;
 import io.tracklight.node.StudioLink;
 import io.tracklight.studio.access.Access;
 import io.tracklight.studio.access.Tokens;
+import io.tracklight.studio.dashboards.DashboardRoutes;
 import io.tracklight.studio.folder.FileRoutes;
 import io.tracklight.studio.folder.Workspace;
+import io.tracklight.studio.inbox.InboxRoutes;
 import io.tracklight.studio.runs.Runs;
 import io.tracklight.studio.web.Assets;
 import io.tracklight.studio.web.Routes;
@@ -42,6 +44,8 @@ public final class Studio implements Closeable {
             Runs.Launcher launcher = new Runs.Launcher(options.command(), options.runOptions());
             runs = new Runs(workspace, launcher, this::address, access.tokens().broadcast());
             features.add(runs);
+            features.add(new DashboardRoutes(workspace.store(), access));
+            features.add(own(new InboxRoutes(workspace.data())));
 
             Javalin server = WebServer.start(options.bind(), options.port(), features);
             own(server::stop);
