@@ -1,4 +1,4 @@
-import { encodePath } from "./api.js";
+import { api, encodePath } from "./api.js";
 
 /**
  * @typedef {object} PageEntry
@@ -17,12 +17,28 @@ export const pages = [
   // Runs
 
   // Map
+  { name: "map", title: "Map", icon: "map", load: () => import("../map/map-page.js") },
 
   // Dashboards
+  {
+    name: "dashboards",
+    title: "Dashboards",
+    icon: "layout-dashboard",
+    load: () => import("../dashboards/dashboards-page.js"),
+  },
+  { name: "shared", title: "Dashboard", bare: true, load: () => import("../dashboards/shared-page.js") },
 
   // Explorer
+  { name: "explorer", title: "Explorer", icon: "history", load: () => import("../explorer/explorer-page.js") },
 
   // Inbox
+  {
+    name: "inbox",
+    title: "Inbox",
+    icon: "inbox",
+    load: () => import("../inbox/inbox-page.js"),
+    count: () => api("GET", "/api/inbox/unread"),
+  },
 ];
 
 /**
