@@ -150,10 +150,7 @@ final class Lease implements Closeable {
     }
 
     private static List<Long> numbers(Store store) throws IOException {
-        return store.list(FOLDER.substring(0, FOLDER.length() - 1)).stream()
-                .filter(name -> name.matches("\\d{1,18}"))
-                .map(Long::valueOf)
-                .toList();
+        return store.numbers(FOLDER.substring(0, FOLDER.length() - 1));
     }
 
     private static long newest(Store store) throws IOException {

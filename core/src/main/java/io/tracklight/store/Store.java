@@ -66,6 +66,15 @@ public interface Store {
     /** The files and folders directly in a folder, sorted, without the folder's name; none if it is absent. */
     List<String> list(String folder) throws IOException;
 
+    /** The names in a folder that are numbers, as those of checkpoints and leases are, from the lowest up. */
+    default List<Long> numbers(String folder) throws IOException {
+        return list(folder).stream()
+                .filter(name -> name.matches("\\d{1,18}"))
+                .map(Long::valueOf)
+                .sorted()
+                .toList();
+    }
+
     /** Removes a file, or a folder with all in it, if it is there. */
     void delete(String name) throws IOException;
 

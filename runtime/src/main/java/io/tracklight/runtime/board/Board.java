@@ -109,11 +109,9 @@ public final class Board {
             }
         }
         long highest = orders().attempt();
-        for (String name : store.list(folder())) {
-            if (name.matches("\\d{1,18}")) {
-                highest = Math.max(highest, Long.parseLong(name));
-                store.delete(folder() + "/" + name);
-            }
+        for (long attempt : store.numbers(folder())) {
+            highest = Math.max(highest, attempt);
+            store.delete(folder() + "/" + attempt);
         }
         return highest;
     }

@@ -163,9 +163,7 @@ public final class Checkpoints {
 
     /** Newest first. */
     private List<Long> ids() throws IOException {
-        return store.list(StateFolder.CHECKPOINTS).stream()
-                .filter(name -> name.matches("\\d{1,18}"))
-                .map(Long::valueOf)
+        return store.numbers(StateFolder.CHECKPOINTS).stream()
                 .sorted(Comparator.reverseOrder())
                 .toList();
     }

@@ -2,11 +2,11 @@ package io.tracklight.state.checkpoint;
 
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
+import io.tracklight.state.Checksum;
 import io.tracklight.state.StoredFormat;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.CRC32C;
 
 /** A committed checkpoint. */
 public record Manifest(long id, Instant committed, List<Part> parts) {
@@ -23,14 +23,16 @@ public record Manifest(long id, Instant committed, List<Part> parts) {
         out.appendLong(committed.toEpochMilli());
         out.appendInt(parts.size());
         parts.forEach(part -> part.write(out));
-        out.appendInt(crc(out.array(), out.size()));
+        out.appendInt(Checksum.of(out.array(), 0, out.size()));
         return out.toArray();
     }
 
     static Manifest decode(byte[] bytes) throws Damaged {
         int length = bytes.length - Integer.BYTES;
         BytesReader in = new BytesReader(bytes);
-        if (length < StoredFormat.LENGTH || crc(bytes, length) != Bytes.intAt(bytes, length) || !FORMAT.read(in)) {
+        if (length < StoredFormat.LENGTH
+                || Checksum.of(bytes, 0, length) != Bytes.intAt(bytes, length)
+                || !FORMAT.read(in)) {
             throw new Damaged("its manifest fails the checksum");
         }
         long id = in.readLong();
@@ -40,11 +42,5 @@ public record Manifest(long id, Instant committed, List<Part> parts) {
             parts.add(Part.read(in));
         }
         return new Manifest(id, committed, parts);
-    }
-
-    private static int crc(byte[] bytes, int length) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes, 0, length);
-        return (int) crc.getValue();
     }
 }

@@ -2,9 +2,9 @@ package io.tracklight.state.journal;
 
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
+import io.tracklight.state.Checksum;
 import io.tracklight.state.StoredFormat;
 import java.util.List;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,25 +57,19 @@ record Entry(Kind kind, long stream, long millis, byte[] bytes, int from, int le
         out.append(bytes, from, length);
         int end = out.size();
         out.resize(start + Integer.BYTES);
-        out.appendInt(crc(out.array(), start + FRAME_BYTES, HEAD_BYTES + length));
+        out.appendInt(Checksum.of(out.array(), start + FRAME_BYTES, HEAD_BYTES + length));
         out.resize(end);
     }
 
     /** The entry whose frame starts there and is whole, or null if it fails its checksum. It shares the array. */
     static @Nullable Entry read(byte[] array, int at) {
         int bodyLength = Bytes.intAt(array, at);
-        if (crc(array, at + FRAME_BYTES, bodyLength) != Bytes.intAt(array, at + Integer.BYTES)) {
+        if (Checksum.of(array, at + FRAME_BYTES, bodyLength) != Bytes.intAt(array, at + Integer.BYTES)) {
             return null;
         }
         BytesReader body = new BytesReader(array, at + FRAME_BYTES, bodyLength);
         int length = bodyLength - HEAD_BYTES;
         return new Entry(
                 KINDS.get(body.readByte()), body.readLong(), body.readLong(), array, body.skip(length), length);
-    }
-
-    private static int crc(byte[] array, int from, int length) {
-        CRC32C crc = new CRC32C();
-        crc.update(array, from, length);
-        return (int) crc.getValue();
     }
 }

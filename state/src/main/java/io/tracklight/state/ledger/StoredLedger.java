@@ -4,6 +4,7 @@ import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Ledger;
+import io.tracklight.state.Checksum;
 import io.tracklight.state.StateFolder;
 import io.tracklight.state.StoredFormat;
 import io.tracklight.store.Store;
@@ -11,9 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,18 +36,10 @@ public final class StoredLedger implements Ledger, Closeable {
     public StoredLedger(Store store, String node) throws IOException {
         this.store = store;
         this.folder = StateFolder.ledger(node);
-        for (long file : files()) {
+        for (long file : store.numbers(folder)) {
             load(store.get(folder + "/" + file));
             lastFile = file;
         }
-    }
-
-    private List<Long> files() throws IOException {
-        return store.list(folder).stream()
-                .filter(name -> name.matches("\\d{1,18}"))
-                .map(Long::valueOf)
-                .sorted()
-                .toList();
     }
 
     private void load(byte[] file) {
@@ -61,7 +52,7 @@ public final class StoredLedger implements Ledger, Closeable {
             int body = at + FRAME_BYTES;
             if (length <= 0
                     || length > file.length - body
-                    || crc(file, body, length) != Bytes.intAt(file, at + Integer.BYTES)) {
+                    || Checksum.of(file, body, length) != Bytes.intAt(file, at + Integer.BYTES)) {
                 return;
             }
             BytesReader entry = new BytesReader(file, body, length);
@@ -130,7 +121,7 @@ public final class StoredLedger implements Ledger, Closeable {
             throw e;
         }
         entriesInFile = entries.size();
-        for (long file : files()) {
+        for (long file : store.numbers(folder)) {
             if (file < lastFile) {
                 store.delete(folder + "/" + file);
             }
@@ -142,14 +133,8 @@ public final class StoredLedger implements Ledger, Closeable {
         body.appendText(key);
         body.appendLong(time);
         out.appendInt(body.size());
-        out.appendInt(crc(body.array(), 0, body.size()));
+        out.appendInt(Checksum.of(body.array(), 0, body.size()));
         out.append(body.array(), 0, body.size());
-    }
-
-    private static int crc(byte[] array, int from, int length) {
-        CRC32C crc = new CRC32C();
-        crc.update(array, from, length);
-        return (int) crc.getValue();
     }
 
     @Override
