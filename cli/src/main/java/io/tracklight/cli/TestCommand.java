@@ -8,6 +8,7 @@ import io.tracklight.compiler.modeltest.JunitReport;
 import io.tracklight.compiler.modeltest.ModelTests;
 import io.tracklight.compiler.modeltest.Outcome;
 import io.tracklight.compiler.report.Printable;
+import io.tracklight.compiler.report.Style;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,11 +77,10 @@ final class TestCommand extends Subcommand {
 
     private static void print(Outcome outcome) {
         Terminal terminal = Terminal.current();
-        String status =
-                outcome.isGood() ? word(outcome.status()) : outcome.status().name();
-        if (terminal.colours() && terminal.output() == Terminal.Output.TERMINAL) {
-            status = "\033[" + (outcome.isGood() ? "32" : "1;31") + "m" + status + "\033[0m";
-        }
+        boolean colours = terminal.colours() && terminal.output() == Terminal.Output.TERMINAL;
+        String status = outcome.isGood()
+                ? Style.GOOD.paint(word(outcome.status()), colours)
+                : Style.ERROR.paint(outcome.status().name(), colours);
         String place = outcome.isGood() ? "" : " (" + outcome.file() + ":" + outcome.line() + ")";
         System.out.println("  " + status + "  " + Printable.of(outcome.name() + place));
         outcome.report().forEach(line -> System.out.println("      " + line));

@@ -1,6 +1,7 @@
 package io.tracklight.cli.terminal;
 
 import io.tracklight.compiler.report.Printable;
+import io.tracklight.compiler.report.Style;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.stream.Collectors;
@@ -20,20 +21,16 @@ public final class Messages {
     }
 
     public void warning(String text) {
-        System.err.println(label("warning:", "1;33") + " " + printable(text));
+        System.err.println(Style.WARNING.paint("warning:", colours) + " " + printable(text));
     }
 
     public void error(String text, Throwable cause) {
-        System.err.println(label("error:", "1;31") + " " + printable(text));
+        System.err.println(Style.ERROR.paint("error:", colours) + " " + printable(text));
         if (stackTraces) {
             StringWriter trace = new StringWriter();
             cause.printStackTrace(new PrintWriter(trace));
             line(trace.toString().replace("\t", "    "));
         }
-    }
-
-    private String label(String word, String colour) {
-        return colours ? "\033[" + colour + "m" + word + "\033[0m" : word;
     }
 
     private static String printable(String text) {

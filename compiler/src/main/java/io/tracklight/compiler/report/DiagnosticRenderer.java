@@ -24,8 +24,6 @@ public record DiagnosticRenderer(boolean colour) {
     private static final int MOST_BEFORE = 60;
     private static final int MOST_QUOTED = 120;
     private static final String CUT = "...";
-    private static final String BOLD = "1";
-    private static final String BLUE = "1;34";
 
     /** Each with an empty line after it. Of more than anybody would read, the first errors are shown. */
     public String render(List<Diagnostic> diagnostics) {
@@ -45,19 +43,19 @@ public record DiagnosticRenderer(boolean colour) {
     public String render(Diagnostic diagnostic) {
         Span span = diagnostic.span();
         boolean error = diagnostic.severity() == Diagnostic.Severity.ERROR;
-        String tint = error ? "1;31" : "1;33";
-        StringBuilder out = new StringBuilder(paint(BOLD, Printable.of(span + ":")))
+        Style tint = error ? Style.ERROR : Style.WARNING;
+        StringBuilder out = new StringBuilder(paint(Style.BOLD, Printable.of(span + ":")))
                 .append(' ')
                 .append(paint(tint, error ? "error:" : "warning:"))
                 .append(' ')
-                .append(paint(BOLD, Printable.of(diagnostic.message())))
+                .append(paint(Style.BOLD, Printable.of(diagnostic.message())))
                 .append('\n');
         String number = String.valueOf(span.line());
         String margin = " ".repeat(number.length() + 1);
         if (!span.isOption() && !span.text().isBlank()) {
             quote(span, number, tint, out);
         }
-        String lead = paint(BLUE, "= hint:") + " ";
+        String lead = paint(Style.MARGIN, "= hint:") + " ";
         for (String line : diagnostic.hint().lines().toList()) {
             out.append(margin).append(lead).append(Printable.of(line)).append('\n');
             lead = " ".repeat("= hint: ".length());
@@ -78,7 +76,7 @@ public record DiagnosticRenderer(boolean colour) {
         return count == 0 ? "" : count + " " + noun + (count == 1 ? "" : "s");
     }
 
-    private void quote(Span span, String number, String tint, StringBuilder out) {
+    private void quote(Span span, String number, Style tint, StringBuilder out) {
         String text = span.text();
         int lineStart = text.lastIndexOf('\n', span.from() - 1) + 1;
         int lineEnd = text.indexOf('\n', span.from());
@@ -95,9 +93,10 @@ public record DiagnosticRenderer(boolean colour) {
         String marked = shown(text, span.from(), markEnd);
         String after = shown(text, markEnd, to) + (to < lineEnd ? CUT : "");
 
-        String gutter = " ".repeat(number.length() + 1) + paint(BLUE, "|");
+        String gutter = " ".repeat(number.length() + 1) + paint(Style.MARGIN, "|");
         out.append(gutter).append('\n');
-        out.append(paint(BLUE, number + " |") + " " + before + marked + after).append('\n');
+        out.append(paint(Style.MARGIN, number + " |") + " " + before + marked + after)
+                .append('\n');
         out.append(gutter)
                 .append(" ".repeat(1 + Printable.width(before)))
                 .append(paint(tint, "^".repeat(Math.max(1, Printable.width(marked)))))
@@ -114,7 +113,7 @@ public record DiagnosticRenderer(boolean colour) {
         return Printable.of(text.substring(from, to).replace("\t", "    "));
     }
 
-    private String paint(String style, String text) {
-        return colour ? "\u001b[" + style + "m" + text + "\u001b[0m" : text;
+    private String paint(Style style, String text) {
+        return style.paint(text, colour);
     }
 }
