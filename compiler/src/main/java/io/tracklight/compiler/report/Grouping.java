@@ -1,10 +1,10 @@
 package io.tracklight.compiler.report;
 
-import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.plan.PlannedNode;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** How the records on an edge are spread over the tasks that read them. */
 final class Grouping {
@@ -12,10 +12,7 @@ final class Grouping {
 
     /** The reader's own key, else the feature ID; empty for a stream that is shuffled. */
     static List<Integer> keyColumns(PlannedNode from, PlannedNode to) {
-        List<Integer> own = to.routing().keyColumns();
-        return own.isEmpty() && from.output().has(Role.ID)
-                ? List.of(from.output().column(Role.ID))
-                : own;
+        return IntStream.of(to.routing().keyColumns(from.output())).boxed().toList();
     }
 
     /** Such as {@code fields(id)}. */
