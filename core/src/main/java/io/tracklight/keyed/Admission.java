@@ -20,6 +20,15 @@ public final class Admission {
         return false;
     }
 
+    /** Whether the row has a time. If not, it is rejected. */
+    public static boolean hasTime(EventTimes times, Batch batch, int row, Rejects rejects) {
+        if (!times.has(batch, row)) {
+            rejects.reject(batch, row, "no time", "");
+            return false;
+        }
+        return true;
+    }
+
     public static void rejectLate(Batch batch, int row, long time, long latest, Rejects rejects) {
         rejects.reject(
                 batch,

@@ -96,13 +96,8 @@ public final class GapMapper implements OperatorType {
         public void process(Batch batch, Output out) {
             tracks.find(batch);
             for (int row = 0; row < batch.size(); row++) {
-                if (!tracks.hasId(batch, row, out)) {
-                    continue;
-                }
-                if (tracks.hasTime(batch, row)) {
+                if (tracks.hasId(batch, row, out) && tracks.hasTime(batch, row, out)) {
                     hear(tracks.slot(row), batch, row, out);
-                } else {
-                    out.reject(batch, row, "no time", "");
                 }
             }
             events.flush(out);

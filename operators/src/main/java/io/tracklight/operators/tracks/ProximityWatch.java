@@ -93,8 +93,7 @@ final class ProximityWatch implements Operator, Stateful {
     }
 
     private boolean isCurrent(Batch batch, int row, Rejects rejects) {
-        if (!times.has(batch, row)) {
-            rejects.reject(batch, row, "no time", "");
+        if (!Admission.hasTime(times, batch, row, rejects)) {
             return false;
         } else if (eventTime && times.of(batch, row) + plan.forgetAfter < now) {
             rejects.reject(

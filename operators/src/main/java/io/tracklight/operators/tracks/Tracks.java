@@ -119,6 +119,11 @@ final class Tracks {
         return times.has(batch, row);
     }
 
+    /** For a node that rejects a row with no time. */
+    boolean hasTime(Batch batch, int row, Rejects rejects) {
+        return Admission.hasTime(times, batch, row, rejects);
+    }
+
     /** The slot of the row's object, which is made if there is none. {@link #admit} must follow. */
     int slot(int row) {
         return slots[row] != KeyTable.ABSENT ? slots[row] : table.add(ids.bytes(), ids.start(row), ids.length(row));

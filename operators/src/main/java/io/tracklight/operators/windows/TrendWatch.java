@@ -7,6 +7,7 @@ import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.data.DoubleColumn;
 import io.tracklight.data.TextColumn;
+import io.tracklight.keyed.Admission;
 import io.tracklight.keyed.Deadlines;
 import io.tracklight.keyed.KeyTable;
 import io.tracklight.node.Operator;
@@ -71,7 +72,7 @@ final class TrendWatch implements Operator, Stateful {
             if (Double.isNaN(values[row])) {
                 trends[count] = UNKNOWN;
                 rows[count++] = row;
-            } else if (Lateness.hasTime(times, batch, row, out)) {
+            } else if (Admission.hasTime(times, batch, row, out)) {
                 History history = record(batch, row, keys, slots[row], values[row], out);
                 if (history != null) {
                     trends[count] = judge(history, values[row], changes, count);

@@ -4,6 +4,7 @@ import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.data.TextColumn;
+import io.tracklight.keyed.Admission;
 import io.tracklight.keyed.Deadlines;
 import io.tracklight.keyed.KeyTable;
 import io.tracklight.node.NodeFailure;
@@ -101,7 +102,7 @@ abstract class Windows implements Operator, Stateful {
         Placing placing = new Placing(batch, out);
         EventTimes times = summary.times();
         for (int row = 0; row < batch.size(); row++) {
-            if (Lateness.hasTime(times, batch, row, out)) {
+            if (Admission.hasTime(times, batch, row, out)) {
                 place(placing, row, times.of(batch, row));
             }
         }
