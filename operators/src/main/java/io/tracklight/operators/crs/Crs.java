@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Crs {
     public static final Crs WGS84 = new Crs(4326, null);
-    static final Crs WEB_MERCATOR = new Crs(3857, null);
+    public static final Crs WEB_MERCATOR = new Crs(3857, null);
 
     private final int epsg;
     private final @Nullable String wkt;

@@ -11,6 +11,8 @@ public final class Reprojection {
     /** Mercator puts the poles at infinity; this is a tenth of a metre from them. */
     private static final double LAST_LATITUDE = 89.999999;
 
+    private static final double GOOD_SHIFT_METRES = 5;
+
     private static final Reprojection NONE = new Reprojection(xy -> {}, 0);
 
     /** Replaces x and y, with NaN where the position has no counterpart. */
@@ -44,6 +46,11 @@ public final class Reprojection {
     /** The datum shift's error in metres; infinite where it was not made for this area or states none. */
     public double accuracy() {
         return accuracy;
+    }
+
+    /** Whether the datum shift is poor enough to warn of. */
+    public boolean isRough() {
+        return accuracy > GOOD_SHIFT_METRES;
     }
 
     /**

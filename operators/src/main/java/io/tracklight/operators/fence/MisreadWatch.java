@@ -1,6 +1,8 @@
 package io.tracklight.operators.fence;
 
 import io.tracklight.node.TaskContext;
+import io.tracklight.operators.crs.Crs;
+import io.tracklight.operators.crs.Reprojection;
 import io.tracklight.operators.fence.index.Hits;
 import io.tracklight.operators.fence.source.Fence;
 import java.util.ArrayList;
@@ -19,8 +21,6 @@ final class MisreadWatch {
     private static final double NEAR_DEGREES = 0.5;
     /** In metres, or in feet where a projection counts those. */
     private static final double NEAR_PROJECTED = 50_000;
-
-    private static final double MERCATOR_RADIUS = 6_378_137;
 
     private final FencedStream stream;
     private final Supplier<List<Fence>> fences;
@@ -90,7 +90,7 @@ final class MisreadWatch {
                 swapped++;
             } else if (!stream.range().contains(x, y)
                     && Math.max(Math.abs(x), Math.abs(y)) > 1000
-                    && isNear(longitude(x), latitude(y))) {
+                    && isNearAsMercator(x, y)) {
                 mercator++;
             }
         }
@@ -147,11 +147,9 @@ final class MisreadWatch {
         return false;
     }
 
-    private static double longitude(double easting) {
-        return Math.toDegrees(easting / MERCATOR_RADIUS);
-    }
-
-    private static double latitude(double northing) {
-        return Math.toDegrees(Math.atan(Math.sinh(northing / MERCATOR_RADIUS)));
+    private boolean isNearAsMercator(double x, double y) {
+        double[] xy = {x, y};
+        Reprojection.between(Crs.WEB_MERCATOR, Crs.WGS84).move(xy);
+        return isNear(xy[0], xy[1]);
     }
 }

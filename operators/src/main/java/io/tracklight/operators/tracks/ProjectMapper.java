@@ -29,8 +29,6 @@ import org.locationtech.jts.geom.Geometry;
 
 /** Takes a stream to another CRS. */
 public final class ProjectMapper implements OperatorType {
-    private static final double GOOD_SHIFT_METRES = 5;
-
     private static final Key<Integer> EPSG =
             Key.required("epsg", ValueType.whole(1, Integer.MAX_VALUE), "The EPSG code of the CRS to go to.");
 
@@ -76,7 +74,7 @@ public final class ProjectMapper implements OperatorType {
         try {
             Reprojection reprojection = Reprojection.between(from, to);
             double error = reprojection.accuracy();
-            if (error > GOOD_SHIFT_METRES) {
+            if (reprojection.isRough()) {
                 context.diagnostics()
                         .warning(
                                 settings.span(EPSG),

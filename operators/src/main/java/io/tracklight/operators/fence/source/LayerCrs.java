@@ -15,7 +15,6 @@ import org.locationtech.jts.geom.Envelope;
 
 /** A layer's CRS, once its coordinates are seen to fit it, and the way from there to the stream's. */
 record LayerCrs(boolean isGeographic, Reprojection toStream) {
-    private static final double GOOD_SHIFT_METRES = 5;
     /** More than any map of the earth needs, in feet too. */
     private static final double MAX_COORDINATE = 1e10;
 
@@ -37,7 +36,7 @@ record LayerCrs(boolean isGeographic, Reprojection toStream) {
                                 "set `\"epsg\": 4326` beside `server` if they are longitude and latitude");
             }
             Reprojection toStream = Reprojection.between(crs, stream, box);
-            if (toStream.accuracy() > GOOD_SHIFT_METRES) {
+            if (toStream.isRough()) {
                 file.warn(
                         "the best datum shift at hand from " + crs + " to " + stream
                                 + (Double.isFinite(toStream.accuracy())
