@@ -68,9 +68,10 @@ final class PackageCommand extends CompilingCommand {
                 .<Class<?>>map(Storage::getClass)
                 .toList());
         for (String name : plugins) {
-            Stream.of(PluginPlaces.find(name).toRealPath())
-                    .filter(storages::contains)
-                    .forEach(needed::add);
+            Path jar = PluginPlaces.find(name).toRealPath();
+            if (storages.contains(jar)) {
+                needed.add(jar);
+            }
         }
         return Plugins.jars().stream()
                 .filter(jar ->

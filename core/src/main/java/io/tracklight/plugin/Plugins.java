@@ -135,11 +135,6 @@ public final class Plugins {
         return (List<T>) found;
     }
 
-    /** Finds the classes and resources of Tracklight and of every plug-in. */
-    public static ClassLoader classLoader() {
-        return LOADER;
-    }
-
     /** Every jar that has been loaded, in that order. */
     public static List<Path> jars() {
         return JARS.stream().map(Jar::path).toList();

@@ -18,7 +18,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -41,8 +40,7 @@ public record Graph(List<Vertex> vertices) {
         for (ParsedModel model : models) {
             List<Vertex> own = new ArrayList<>();
             for (ParsedNode node : model.nodes()) {
-                // All that share a name are renamed, so that the order of the models never decides whose state is
-                // whose.
+                // All that share a name are renamed, so the models' order never decides whose state is whose.
                 String name = node.name().value();
                 Vertex vertex = new Vertex(
                         modelsWithName.getOrDefault(name, 1L) > 1
@@ -133,7 +131,7 @@ public record Graph(List<Vertex> vertices) {
                 Vertex last = cycle.get(1);
                 Collections.reverse(cycle);
                 diagnostics.error(
-                        Objects.requireNonNull(at.inputs().get(last)),
+                        requireNonNull(at.inputs().get(last)),
                         "these nodes form a cycle: "
                                 + cycle.stream().map(Vertex::toString).collect(joining(" -> ")),
                         "records flow one way, from receivers to senders; remove an edge from both of its ends");

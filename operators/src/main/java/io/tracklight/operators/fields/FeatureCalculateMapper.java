@@ -52,7 +52,7 @@ public final class FeatureCalculateMapper implements OperatorType {
                         name.span(),
                         "there is no field `" + name + "`, so it is added",
                         Spelling.nearest(added, input.visibleNames())
-                                .map(nearest -> "did you mean `" + nearest + "`?")
+                                .map(Spelling::suggest)
                                 .orElse("`FeatureInsertMapper` adds a field without this warning"));
         Expression expression = Expression.compile(value, input, context);
         return OperatorPlan.stateless(
