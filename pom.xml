@@ -27,6 +27,7 @@
     <module>spouts</module>
     <module>bolts</module>
     <module>compiler</module>
+    <module>client</module>
     <module>studio</module>
     <module>cli</module>
     <module>plugins</module>

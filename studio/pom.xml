@@ -41,6 +41,12 @@
     </dependency>
     <dependency>
       <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-client</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
       <artifactId>tracklight-testkit</artifactId>
       <scope>test</scope>
     </dependency>

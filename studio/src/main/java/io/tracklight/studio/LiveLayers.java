@@ -9,6 +9,7 @@ import io.tracklight.studio.history.Retention;
 import io.tracklight.studio.live.LayerRoutes;
 import io.tracklight.studio.live.Layers;
 import io.tracklight.studio.live.Pump;
+import io.tracklight.studio.ogc.OgcRoutes;
 import io.tracklight.studio.web.Routes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -39,6 +40,7 @@ final class LiveLayers implements Routes, Closeable {
     public void addTo(RoutesConfig routes) {
         new LayerRoutes(layers, pump).addTo(routes);
         new DataFlowRoutes(layers, pump).addTo(routes);
+        new OgcRoutes(layers).addTo(routes);
         new HistoryRoutes(layers, history).addTo(routes);
     }
 

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a layer: those that its sender declares, and those that its features show. Not thread-safe. */
 final class Fields {
-    static final int MOST = 256;
-
     private final Map<String, FieldType> declared = new LinkedHashMap<>();
 
     /** Null for a field that has had no value yet. */
@@ -39,7 +37,7 @@ final class Fields {
     void see(String name, JsonToken token) {
         FieldType known = seen.get(name);
         FieldType type = widest(known, token);
-        if ((type == null || type != known) && (seen.size() < MOST || seen.containsKey(name))) {
+        if ((type == null || type != known) && (seen.size() < Layer.MOST_FIELDS || seen.containsKey(name))) {
             seen.put(name, type);
         }
     }

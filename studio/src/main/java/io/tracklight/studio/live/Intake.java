@@ -92,7 +92,7 @@ final class Intake {
     private static Map<String, FieldType> fields(JsonNode json) {
         Map<String, FieldType> fields = new LinkedHashMap<>();
         json.properties().stream()
-                .limit(Fields.MOST)
+                .limit(Layer.MOST_FIELDS)
                 .forEach(field -> fields.put(
                         field.getKey(),
                         Arrays.stream(FieldType.values())

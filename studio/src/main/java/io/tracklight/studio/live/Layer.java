@@ -18,6 +18,9 @@ import org.locationtech.jts.geom.Envelope;
 
 /** One live layer. Safe for any thread: readers hold its lock only to copy a few thousand references. */
 public final class Layer {
+    /** Further properties are kept, but not listed. */
+    public static final int MOST_FIELDS = 256;
+
     private static final int STRETCH = 4096;
 
     /** All that outlasts a restart. */
@@ -216,7 +219,7 @@ public final class Layer {
      * Shows the states born in a range to a visitor, in order, until it returns false. Updates go on meanwhile, and
      * move no feature in that order.
      *
-     * @param area leaves out those that do not touch it; null for none
+     * @param area leaves out those with a geometry that does not touch it; null for none
      */
     public void scan(long after, long until, @Nullable Area area, Predicate<State> visitor) {
         Envelope box = area == null ? null : area.bounds();
@@ -226,7 +229,9 @@ public final class Layer {
                 done = board.roster.visit(done, until, box, STRETCH, found::add);
             }
             for (State state : found) {
-                if ((area == null || area.touches(state.feature().place())) && !visitor.test(state)) {
+                Feature feature = state.feature();
+                if ((area == null || feature.given() == null || area.touches(feature.place()))
+                        && !visitor.test(state)) {
                     return;
                 }
             }

@@ -14,6 +14,12 @@ import org.locationtech.jts.geom.Envelope;
  */
 final class Roster {
     private static final int SMALLEST = 16;
+    private static final Place ANYWHERE = new Place(
+            Double.NEGATIVE_INFINITY,
+            Double.NEGATIVE_INFINITY,
+            Double.POSITIVE_INFINITY,
+            Double.POSITIVE_INFINITY,
+            null);
 
     /** The one that has been silent for longest comes first. */
     private Map<String, State> byId = new LinkedHashMap<>();
@@ -23,7 +29,7 @@ final class Roster {
 
     private long[] births = new long[SMALLEST];
 
-    /** Four for each state; NaN where it has no place. */
+    /** Four for each state: endless for one with no geometry, and NaN for a hole or one whose place is unknown. */
     private double[] bounds = new double[4 * SMALLEST];
 
     private int used;
@@ -46,7 +52,7 @@ final class Roster {
         State state = new State(feature, births[at], update, received);
         byId.put(feature.id(), state);
         states[at] = state;
-        setBounds(at, feature.place());
+        setBounds(at, feature.given() == null ? ANYWHERE : feature.place());
         count(feature, 1);
         return state;
     }
@@ -132,7 +138,7 @@ final class Roster {
     List<Double> extent() {
         Envelope all = new Envelope();
         for (int at = 0; at < 4 * used; at += 4) {
-            if (!Double.isNaN(bounds[at])) {
+            if (Double.isFinite(bounds[at])) {
                 all.expandToInclude(bounds[at], bounds[at + 1]);
                 all.expandToInclude(bounds[at + 2], bounds[at + 3]);
             }
