@@ -1,11 +1,14 @@
 package io.tracklight.compiler;
 
+import java.util.function.Predicate;
+
 import io.tracklight.compiler.check.Graph;
 import io.tracklight.compiler.parse.ModelParser;
 import io.tracklight.compiler.parse.ParsedModel;
 import io.tracklight.compiler.parse.ParsedNode;
 import io.tracklight.compiler.parse.SecretFinder;
 import io.tracklight.compiler.parse.Variables;
+import io.tracklight.compiler.plan.Confinement;
 import io.tracklight.compiler.plan.ModelPaths;
 import io.tracklight.compiler.plan.NodePlanner;
 import io.tracklight.compiler.plan.TopologyPlanner;
@@ -18,7 +21,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles models into the plan of one topology. It reads the files that they name, and contacts and starts nothing. */
 public final class ModelCompiler {
@@ -26,19 +31,33 @@ public final class ModelCompiler {
 
     /** Finds every problem that does not follow from another. The same input gives the same plan in every JVM. */
     public static Compilation compile(List<ModelText> models, CompileOptions options) {
+        return study(models, options, null).compilation();
+    }
+
+    /** Compiles a model that is being edited. It sees no environment, and opens only the files that it may. */
+    public static Sketch sketch(ModelText model, Predicate<Path> mayOpen) {
+        CompileOptions options =
+                CompileOptions.defaults().withEnvironment(Map.of()).withWorkingFolder(model.folder());
+        return study(List.of(model), options, new Confinement(mayOpen));
+    }
+
+    private static Sketch study(List<ModelText> models, CompileOptions options, @Nullable Confinement confinement) {
         if (models.isEmpty()) {
             throw new IllegalArgumentException("no model to compile");
         }
         Diagnostics diagnostics = new Diagnostics();
         Variables variables = new Variables(options, diagnostics);
         SecretFinder secrets = new SecretFinder();
-        ModelPaths paths = new ModelPaths(options, diagnostics);
+        ModelPaths paths = new ModelPaths(options, confinement, diagnostics);
         ModelParser parser = new ModelParser(variables, secrets, paths::settingsFile, diagnostics);
         List<ParsedModel> parsed =
                 models.stream().flatMap(model -> parser.parse(model).stream()).toList();
 
         NodePlanner planner = new NodePlanner(options, paths, diagnostics);
-        List<PlannedNode> nodes = planner.plan(Graph.of(parsed, diagnostics));
+        int beforeEdges = diagnostics.all().size();
+        Graph graph = Graph.of(parsed, diagnostics);
+        List<Diagnostic> ofEdges = diagnostics.all().stream().skip(beforeEdges).toList();
+        List<PlannedNode> nodes = planner.plan(graph);
         Optional<Plan> plan = Optional.empty();
         if (parsed.size() == models.size()) {
             variables.reportUnused();
@@ -53,13 +72,20 @@ public final class ModelCompiler {
                                 (Diagnostic each) -> files.indexOf(each.span().file()))
                         .thenComparingInt(each -> each.span().from()))
                 .toList();
-        return new Compilation(
+        Compilation compilation = new Compilation(
                 secrets.hideIn(found),
                 diagnostics.errorCount() == 0 ? plan : Optional.empty(),
                 paths.packedFiles(),
                 pluginsOf(parsed, paths),
                 variables.used(),
                 variables.unset());
+        return new Sketch(
+                compilation,
+                graph.vertices().stream().map(planner::sketch).toList(),
+                secrets.hideIn(ofEdges),
+                secrets.hideIn(planner.ofStandIns()),
+                secrets.places(),
+                Plan.forDryRun(planner.rehearsable(), secrets.secrets()));
     }
 
     private static List<Path> pluginsOf(List<ParsedModel> models, ModelPaths paths) {

@@ -88,6 +88,11 @@ public final class DryRun {
         stations.values().forEach(Station::finish);
     }
 
+    /** Ends the nodes' helper processes, which the next run of the same plan could otherwise use. */
+    public void release() {
+        stations.values().forEach(Station::release);
+    }
+
     private Entrance entrance(String receiver) {
         return requireNonNull(entrances.get(receiver), receiver);
     }

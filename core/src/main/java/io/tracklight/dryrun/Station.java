@@ -91,6 +91,10 @@ final class Station implements Operator.Output, SilentTask {
         }
     }
 
+    void release() {
+        operator.release();
+    }
+
     void finish() {
         operator.finish(this);
     }

@@ -45,4 +45,7 @@ public interface Operator {
 
     /** The input of a {@code --once} run has ended: let go of all that is held back. */
     default void finish(Output out) {}
+
+    /** The plan is done with, in a process that goes on: end what would outlast it, such as a helper process. */
+    default void release() {}
 }

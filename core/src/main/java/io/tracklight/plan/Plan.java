@@ -36,6 +36,11 @@ public record Plan(
         nodes = List.copyOf(nodes);
     }
 
+    /** Those nodes with nothing that a real run needs. */
+    public static Plan forDryRun(List<PlannedNode> nodes, Secrets secrets) {
+        return new Plan("", nodes, Duration.ZERO, null, Path.of(""), true, 1, Map.of(), null, DiskLimits.NONE, secrets);
+    }
+
     public PlannedNode node(String nodeName) {
         return nodes.stream()
                 .filter(node -> node.name().equals(nodeName))

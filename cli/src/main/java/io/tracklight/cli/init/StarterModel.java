@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tracklight.compiler.guess.ReceiverGuess;
 import io.tracklight.operators.fence.source.FenceSurvey;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -23,11 +24,11 @@ public final class StarterModel {
     /** Paths in it are absolute, so that it runs wherever it is saved. */
     public static String write(Path data, Charset charset, @Nullable Path fences, Consumer<String> guesses)
             throws IOException {
-        Sample sample = Sample.read(data, charset, guesses);
+        ReceiverGuess guess = ReceiverGuess.ofFile(data, charset, guesses);
         Map<String, Object> receiver = node("SingleTextFileReceiver");
         receiver.put("filePath", literal(data));
-        receiver.put("reader", sample.reader());
-        receiver.put("metadata", MetadataGuess.of(sample, guesses));
+        receiver.put("reader", guess.reader());
+        receiver.put("metadata", guess.metadata());
         receiver.put("nextNodes", List.of(fences == null ? "Console" : "Fences"));
         Map<String, Object> nodes = new LinkedHashMap<>(Map.of("Positions", receiver));
         if (fences != null) {

@@ -65,7 +65,7 @@ public record ModelPacker(List<ModelText> models, CompileOptions options, List<P
     }
 
     /** A file with its sidecars, or the files in a folder. */
-    private static List<Path> partsOf(Path file) throws IOException {
+    public static List<Path> partsOf(Path file) throws IOException {
         boolean folder = Files.isDirectory(file);
         String stem = String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
         Pattern sidecar = Pattern.compile("(?iu)" + Pattern.quote(stem) + SIDECARS);

@@ -79,8 +79,7 @@ public final class SecretFinder {
                 ? Binder.keyOf(member, declared.keys()).orElse(null)
                 : null;
         if (key != null) {
-            boolean whole = key.secret() && !ADDRESS_NAME.matcher(key.name()).find();
-            search(member.value(), key.type(), withinSecret || whole);
+            search(member.value(), key.type(), withinSecret || isWhollySecret(key));
         } else if (!member.isNamed(ModelKeys.STREAM.name()) || !(member.value() instanceof Json.Members)) {
             boolean named = SECRET_NAME.matcher(member.key().value().strip()).find();
             search(
@@ -102,6 +101,16 @@ public final class SecretFinder {
         } catch (IllegalArgumentException notEncoded) {
             // Then no client will show it in another form.
         }
+    }
+
+    /** False for an address, of which only the credentials are secret. */
+    public static boolean isWhollySecret(Key<?> key) {
+        return key.secret() && !ADDRESS_NAME.matcher(key.name()).find();
+    }
+
+    /** Where the secrets are written. */
+    public List<Span> places() {
+        return List.copyOf(places);
     }
 
     public Secrets secrets() {

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the paths in models, which may have been written on another machine, into paths on this one. */
 public final class ModelPaths {
@@ -31,11 +32,13 @@ public final class ModelPaths {
     private static final boolean ON_WINDOWS = File.separatorChar == '\\';
 
     private final CompileOptions options;
+    private final @Nullable Confinement confinement;
     private final Diagnostics diagnostics;
     private final Set<Path> packed = new LinkedHashSet<>();
     private final Set<Storage> storages = new LinkedHashSet<>();
 
-    public ModelPaths(CompileOptions options, Diagnostics diagnostics) {
+    public ModelPaths(CompileOptions options, @Nullable Confinement confinement, Diagnostics diagnostics) {
+        this.confinement = confinement;
         this.options = options;
         this.diagnostics = diagnostics;
     }
@@ -136,6 +139,12 @@ public final class ModelPaths {
     /** As {@link #resolve}, for a file that must exist and that travels with the model. */
     Path packedFile(Text written, String folder) {
         Path file = resolve(written, folder);
+        if (confinement != null && !confinement.allows(file)) {
+            throw refuse(
+                    written,
+                    Confinement.refusal(Spelling.quote(written.value())),
+                    "copy it into the folder, or check the model with `tracklight check`");
+        }
         packed.add(file);
         Path copy = Path.of(options.packedCopies().getOrDefault(file.toString(), file.toString()));
         if (!Files.exists(copy)) {

@@ -1,6 +1,7 @@
 package io.tracklight.compiler.plan;
 
 import io.tracklight.compiler.CompileOptions;
+import io.tracklight.compiler.Sketch;
 import io.tracklight.compiler.check.Graph;
 import io.tracklight.compiler.check.Merge;
 import io.tracklight.compiler.check.Vertex;
@@ -13,6 +14,7 @@ import io.tracklight.data.Schema;
 import io.tracklight.expression.Expression;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Catalog;
+import io.tracklight.model.Diagnostic;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
@@ -32,10 +34,12 @@ import io.tracklight.plan.PlannedNode;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Plans the nodes from the receivers down. Behind a faulty node it goes on wherever the fields are certain all the
@@ -57,6 +61,9 @@ public final class NodePlanner {
     private final Map<Vertex, Schema> outputs = new HashMap<>();
     private final SideInputs sideInputs = new SideInputs(outputs);
     private final Fencings fencings = new Fencings();
+    private final Map<Vertex, Schema> inputs = new HashMap<>();
+    private final Map<String, PlannedNode> rehearsable = new LinkedHashMap<>();
+    private final Diagnostics ofStandIns = new Diagnostics();
 
     public NodePlanner(CompileOptions options, ModelPaths paths, Diagnostics diagnostics) {
         this.options = options;
@@ -77,12 +84,33 @@ public final class NodePlanner {
                 Optional<PlannedNode> node = vertex.node().complete() ? plan(vertex, kind, input) : Optional.empty();
                 planned.addAll(sideInputs.addedBy(vertex));
                 node.ifPresentOrElse(planned::add, () -> checkExpressionSyntax(vertex, kind.spec()));
-                node.map(PlannedNode::output)
-                        .or(() -> outputDespiteFault(vertex, kind.spec(), input))
+                Optional<PlannedNode> usable = node.or(() -> understudy(vertex, kind.spec(), input));
+                input.ifPresent(schema -> inputs.put(vertex, schema));
+                usable.map(PlannedNode::output)
+                        .or(() -> input.filter(
+                                unchanged -> kind.spec().iServerPackage().equals("filter")))
                         .ifPresent(output -> outputs.put(vertex, output));
+                Stream.concat(sideInputs.addedBy(vertex).stream(), usable.stream())
+                        .filter(each -> rehearsable.keySet().containsAll(each.inputs()))
+                        .forEach(each -> rehearsable.put(each.name(), each));
             }
         }
         return planned;
+    }
+
+    /** The fields that reach and leave a node, as far as planning found them. */
+    public Sketch.Node sketch(Vertex vertex) {
+        return new Sketch.Node(vertex.node().key().value(), vertex.name(), inputs.get(vertex), outputs.get(vertex));
+    }
+
+    /** The nodes that a dry run can take records to, each after its inputs. */
+    public List<PlannedNode> rehearsable() {
+        return List.copyOf(rehearsable.values());
+    }
+
+    /** What the nodes whose input is unknown said of an ordinary one. None of it is reported. */
+    public List<Diagnostic> ofStandIns() {
+        return ofStandIns.all();
     }
 
     private void requireRecords(Vertex vertex) {
@@ -97,8 +125,8 @@ public final class NodePlanner {
     private Optional<PlannedNode> plan(Vertex vertex, Catalog.Entry<NodeType> kind, Optional<Schema> input) {
         // With its input unknown, all that a node says is dropped; missing files are reported by the paths themselves.
         boolean known = input.isPresent() || kind.type() instanceof ReceiverType;
-        NodeContext context = new NodeContext(
-                vertex, options, paths, liveFiles, known ? diagnostics : new Diagnostics(), sideInputs, fencings);
+        NodeContext context =
+                new NodeContext(vertex, options, paths, liveFiles, known ? diagnostics : ofStandIns, sideInputs, fencings);
         return attempt(context, () -> planNode(kind, input.orElse(STAND_IN), context))
                 .filter(node -> known);
     }
@@ -111,13 +139,28 @@ public final class NodePlanner {
                 .forEach(text -> Expression.checkSyntax((Text) text, context));
     }
 
-    private Optional<Schema> outputDespiteFault(Vertex vertex, Spec spec, Optional<Schema> input) {
+    /** Takes the place of a faulty receiver whose fields are certain, or of a faulty sender. It cannot be run. */
+    private Optional<PlannedNode> understudy(Vertex vertex, Spec spec, Optional<Schema> input) {
         Settings settings = vertex.node().settings();
         if (spec.keys().contains(Formats.METADATA) && settings.has(Formats.METADATA) && settings.has(Formats.READER)) {
             NodeContext context = new NodeContext(vertex, options, paths, liveFiles, diagnostics, sideInputs, fencings);
-            return attempt(context, () -> Formats.reading(settings, context).schema());
+            return attempt(context, () -> Formats.reading(settings, context))
+                    .map(reading -> new PlannedNode.Receiving(
+                            vertex.name(), spec, 1, new ReceiverPlan.Journalled(reading, (task, inlet) -> {
+                                throw new IllegalStateException(vertex + " has errors");
+                            })));
         }
-        return input.filter(unchanged -> spec.iServerPackage().equals("filter"));
+        return input.filter(unchanged -> vertex.node().is(SenderType.class))
+                .map(schema -> new PlannedNode.Operating(
+                        vertex.name(),
+                        spec,
+                        1,
+                        inputNames(vertex),
+                        OperatorPlan.stateless(schema, (batch, out) -> out.emit(batch))));
+    }
+
+    private static List<String> inputNames(Vertex vertex) {
+        return vertex.inputs().keySet().stream().map(Vertex::name).toList();
     }
 
     /** Empty where the step reports an error. */
@@ -146,8 +189,7 @@ public final class NodePlanner {
     private static PlannedNode planNode(Catalog.Entry<NodeType> kind, Schema input, NodeContext context) {
         Vertex vertex = context.vertex();
         Settings settings = vertex.node().settings();
-        List<String> inputs =
-                vertex.inputs().keySet().stream().map(Vertex::name).toList();
+        List<String> inputs = inputNames(vertex);
         if (kind.type() instanceof ReceiverType receiver) {
             ReceiverPlan plan = receiver.plan(settings, context);
             return new PlannedNode.Receiving(vertex.name(), kind.spec(), tasks(plan.maxTasks(), context), plan);

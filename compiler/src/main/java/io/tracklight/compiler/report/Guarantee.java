@@ -34,6 +34,10 @@ public record Guarantee(Level level, List<Limit> limits) {
         Level(String words) {
             this.words = words;
         }
+
+        public String words() {
+            return words;
+        }
     }
 
     /** What one node does to the promise, and the best level that it leaves. */

@@ -63,6 +63,13 @@ final class Scripted implements Operator {
         answers.emit();
     }
 
+    @Override
+    public void release() {
+        for (ScriptProcess process = idle.poll(); process != null; process = idle.poll()) {
+            process.end();
+        }
+    }
+
     private void exchange(ScriptProcess process, Answers answers) throws IOException {
         Batch batch = answers.batch;
         Bytes records = new Bytes(4096);

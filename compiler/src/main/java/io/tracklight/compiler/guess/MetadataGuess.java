@@ -1,4 +1,4 @@
-package io.tracklight.cli.init;
+package io.tracklight.compiler.guess;
 
 import io.tracklight.data.FeatureType;
 import io.tracklight.data.FieldType;

@@ -1,4 +1,4 @@
-package io.tracklight.cli.init;
+package io.tracklight.compiler.guess;
 
 import io.tracklight.format.TypeGuess;
 import io.tracklight.format.csv.CsvTable;

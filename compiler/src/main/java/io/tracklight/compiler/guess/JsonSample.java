@@ -1,4 +1,4 @@
-package io.tracklight.cli.init;
+package io.tracklight.compiler.guess;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -1,4 +1,4 @@
-package io.tracklight.cli.init;
+package io.tracklight.compiler.guess;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -55,17 +55,23 @@ record Sample(
         if (result.isError()) {
             throw new IOException(file + " is not " + charset + " text; name its encoding with --charset");
         }
-        String text = decoded.flip().toString().replace("\uFEFF", "");
+        Sample sample = of(decoded.flip().toString(), whole, file.toString(), guesses);
+        if (!charset.equals(UTF_8)) {
+            sample.reader.put("charset", charset.name());
+        }
+        return sample;
+    }
+
+    /** Reads text, whose last line may be cut short unless it is {@code whole}. */
+    static Sample of(String records, boolean whole, String origin, Consumer<String> guesses) throws IOException {
+        String text = records.replace("\uFEFF", "");
         boolean json =
                 text.stripLeading().startsWith("{") || text.stripLeading().startsWith("[");
         Sample sample = json
                 ? JsonSample.read(text, guesses)
                 : CsvSample.read(whole ? text : text.substring(0, text.lastIndexOf('\n') + 1), guesses);
         if (sample.columns.isEmpty() || sample.columns.get(0).values.isEmpty()) {
-            throw new IOException(file + " has no records to learn from");
-        }
-        if (!charset.equals(UTF_8)) {
-            sample.reader.put("charset", charset.name());
+            throw new IOException(origin + " has no records to learn from");
         }
         return sample;
     }

@@ -1,4 +1,4 @@
-package io.tracklight.cli.init;
+package io.tracklight.compiler.guess;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

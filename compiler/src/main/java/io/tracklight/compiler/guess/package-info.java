@@ -1,0 +1,2 @@
+/** Works out a receiver's reader and fields from a sample of the user's data. */
+package io.tracklight.compiler.guess;
