@@ -12,7 +12,7 @@ import { api, encodePath } from "./api.js";
 
 /** @type {PageEntry[]} The first is the home page. */
 export const pages = [
-  // Editor
+  { name: "editor", title: "Editor", icon: "workflow", load: () => import("../editor/editor-page.js") },
 
   // Runs
 

@@ -1,7 +1,5 @@
 package io.tracklight.compiler;
 
-import java.util.function.Predicate;
-
 import io.tracklight.compiler.check.Graph;
 import io.tracklight.compiler.parse.ModelParser;
 import io.tracklight.compiler.parse.ParsedModel;
@@ -23,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles models into the plan of one topology. It reads the files that they name, and contacts and starts nothing. */

@@ -33,7 +33,9 @@ class SketchTest {
                   "in": {"className": "HttpReceiver", "reader": {"className": "JsonFormatter"}, "metadata": {
                     "fieldInfos": [{"name": "x", "nType": "DOUBLE"}, {"name": "y", "nType": "DOUBLE"}]}},
                   %s}}}""".formatted(nodes);
-        return ModelCompiler.sketch(new ModelText("a.streaming", folder.toString(), text), file -> file.startsWith(folder) && !Files.isSymbolicLink(file));
+        return ModelCompiler.sketch(
+                new ModelText("a.streaming", folder.toString(), text),
+                file -> file.startsWith(folder) && !Files.isSymbolicLink(file));
     }
 
     private List<Diagnostic> refusalsOf(String fenceFile) {

@@ -5,6 +5,7 @@ import io.tracklight.node.StudioLink;
 import io.tracklight.studio.access.Access;
 import io.tracklight.studio.access.Tokens;
 import io.tracklight.studio.dashboards.DashboardRoutes;
+import io.tracklight.studio.editor.EditorRoutes;
 import io.tracklight.studio.folder.FileRoutes;
 import io.tracklight.studio.folder.Workspace;
 import io.tracklight.studio.inbox.InboxRoutes;
@@ -40,6 +41,7 @@ public final class Studio implements Closeable {
             features.add(new Assets());
             features.add(new FileRoutes(workspace));
             features.add(own(new LiveLayers(workspace, options.history())));
+            features.add(new EditorRoutes(workspace));
 
             Runs.Launcher launcher = new Runs.Launcher(options.command(), options.runOptions());
             runs = new Runs(workspace, launcher, this::address, access.tokens().broadcast());

@@ -1,14 +1,11 @@
 package io.tracklight.compiler.plan;
 
-import java.util.function.Predicate;
-
 import io.tracklight.compiler.pack.ModelPacker;
 import io.tracklight.model.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.function.Predicate;
 
 /** The files that a sketch may open. */
 public record Confinement(Predicate<Path> mayOpen) {
@@ -27,7 +24,8 @@ public record Confinement(Predicate<Path> mayOpen) {
     boolean allows(Path file) {
         try {
             return mayOpen.test(file)
-                    && (!Files.exists(file) || ModelPacker.partsOf(file).stream().allMatch(mayOpen));
+                    && (!Files.exists(file)
+                            || ModelPacker.partsOf(file).stream().allMatch(mayOpen));
         } catch (IOException sidecarsUnknown) {
             return false;
         }

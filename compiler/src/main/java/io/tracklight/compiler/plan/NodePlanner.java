@@ -125,8 +125,8 @@ public final class NodePlanner {
     private Optional<PlannedNode> plan(Vertex vertex, Catalog.Entry<NodeType> kind, Optional<Schema> input) {
         // With its input unknown, all that a node says is dropped; missing files are reported by the paths themselves.
         boolean known = input.isPresent() || kind.type() instanceof ReceiverType;
-        NodeContext context =
-                new NodeContext(vertex, options, paths, liveFiles, known ? diagnostics : ofStandIns, sideInputs, fencings);
+        NodeContext context = new NodeContext(
+                vertex, options, paths, liveFiles, known ? diagnostics : ofStandIns, sideInputs, fencings);
         return attempt(context, () -> planNode(kind, input.orElse(STAND_IN), context))
                 .filter(node -> known);
     }
