@@ -18,7 +18,6 @@ import org.apache.storm.executor.Executor;
 import org.apache.storm.executor.ExecutorShutdown;
 import org.apache.storm.generated.ComponentCommon;
 import org.apache.storm.generated.StormTopology;
-import org.apache.storm.generated.Supervisor;
 import org.apache.storm.messaging.local.Context;
 import org.apache.storm.metrics2.StormMetricRegistry;
 import org.apache.storm.serialization.SerializationFactory;
@@ -39,31 +38,10 @@ final class BareWorker implements InProcessStorm.Running {
         StormTopology topology = withTaskCounts(submitted);
         AbsentCluster cluster = new AbsentCluster(
                 name, StormCommon.stormTaskInfo(topology, settings).keySet(), onDeath);
-        IStateStorage storage = cluster.storage();
-        Supervisor.Iface supervisor = cluster.supervisor();
 
         usualFiles = ConfigUtils.setInstance(new NoFiles(topology, settings));
         metrics.start(settings, AbsentCluster.PORT);
-        worker =
-                new WorkerState(
-                        settings,
-                        new Context(),
-                        name,
-                        AbsentCluster.NODE,
-                        () -> () -> supervisor,
-                        AbsentCluster.PORT,
-                        "worker",
-                        settings,
-                        storage,
-                        ClusterUtils.mkStormClusterState(storage, new ClusterStateContext(DaemonType.WORKER, settings)),
-                        List.of(),
-                        metrics,
-                        null) {
-                    @Override
-                    public Runnable getSuicideCallback() {
-                        return cluster::executorDied;
-                    }
-                };
+        worker = new State(name, settings, cluster, cluster.storage(), metrics);
         worker.refreshConnections();
         worker.getIsTopologyActive().set(true);
         worker.getStormComponentToDebug().set(Map.of());
@@ -127,6 +105,40 @@ final class BareWorker implements InProcessStorm.Running {
         metrics.stop();
         worker.closeResources();
         ConfigUtils.setInstance(usualFiles);
+    }
+
+    /** What the executors share. One that dies ends the run, and not the JVM. */
+    private static final class State extends WorkerState {
+        private final AbsentCluster cluster;
+
+        State(
+                String name,
+                Map<String, Object> settings,
+                AbsentCluster cluster,
+                IStateStorage storage,
+                StormMetricRegistry metrics)
+                throws Exception {
+            super(
+                    settings,
+                    new Context(),
+                    name,
+                    AbsentCluster.NODE,
+                    () -> cluster::supervisor,
+                    AbsentCluster.PORT,
+                    "worker",
+                    settings,
+                    storage,
+                    ClusterUtils.mkStormClusterState(storage, new ClusterStateContext(DaemonType.WORKER, settings)),
+                    List.of(),
+                    metrics,
+                    null);
+            this.cluster = cluster;
+        }
+
+        @Override
+        public Runnable getSuicideCallback() {
+            return cluster::executorDied;
+        }
     }
 
     /** Hands the worker its topology from memory, where it expects a file that a supervisor has downloaded. */
