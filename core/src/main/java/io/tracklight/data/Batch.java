@@ -1,7 +1,8 @@
 package io.tracklight.data;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Arrays;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * that it does not change, and passes between the threads of a worker by reference.
  */
 public final class Batch {
+    private static final byte[] HEX = "0123456789abcdef".getBytes(ISO_8859_1);
+    private static final int HEX_DIGITS = 16;
+
     private final Column[] columns;
     private final int size;
     private final Origins origins;
@@ -89,13 +93,25 @@ public final class Batch {
      * of it, so that a source that was replaced unnoticed still cannot repeat an ID.
      */
     public String eventId(int row) {
+        return new String(eventIdBytes(row), ISO_8859_1);
+    }
+
+    /** The {@link #eventId} in ASCII. */
+    public byte[] eventIdBytes(int row) {
         int origin = originRows[row];
-        HexFormat hex = HexFormat.of();
-        return hex.toHexDigits(origins.sources()[origin].identity())
-                + '-'
-                + origins.places()[origin]
-                + '-'
-                + hex.toHexDigits(variant(row));
+        byte[] place = Long.toString(origins.places()[origin]).getBytes(ISO_8859_1);
+        byte[] id = new byte[2 * (HEX_DIGITS + 1) + place.length];
+        writeHex(origins.sources()[origin].identity(), id, 0);
+        System.arraycopy(place, 0, id, HEX_DIGITS + 1, place.length);
+        writeHex(variant(row), id, id.length - HEX_DIGITS);
+        id[HEX_DIGITS] = id[id.length - HEX_DIGITS - 1] = '-';
+        return id;
+    }
+
+    private static void writeHex(long value, byte[] out, int at) {
+        for (int digit = 0; digit < HEX_DIGITS; digit++) {
+            out[at + digit] = HEX[(int) (value >>> (60 - 4 * digit)) & 15];
+        }
     }
 
     /** A hash of all that makes the {@link #eventId}. */

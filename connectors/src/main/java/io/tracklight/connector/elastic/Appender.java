@@ -37,7 +37,7 @@ final class Appender implements Sender {
         List<Bulk.Outcome> outcomes =
                 bulk.write(IntStream.range(0, batch.size()).toArray(), (row, out) -> {
                     out.append(BEFORE_ID);
-                    out.append(batch.eventId(row).getBytes(UTF_8));
+                    out.append(batch.eventIdBytes(row));
                     out.append(AFTER_ID);
                     out.append(
                             documents.bytes(), documents.start(row), documents.ends()[row] - documents.start(row));

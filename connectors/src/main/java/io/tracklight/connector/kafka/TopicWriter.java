@@ -1,7 +1,5 @@
 package io.tracklight.connector.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tracklight.data.Batch;
 import io.tracklight.data.Keys;
 import io.tracklight.data.TextColumn;
@@ -40,7 +38,14 @@ final class TopicWriter implements Sender {
     static final String EVENT_ID_HEADER = "eventId";
 
     private static final int BATCH_BYTES = 128 * 1024;
-    private static final long MOST_WEIGHT_IN_FLIGHT = 32 << 20;
+
+    /**
+     * About the five requests that a broker may have at once. More would only queue: the producer wakes its network thread
+     * for every message behind a full batch, and every garbage collection copies the objects that it holds for each.
+     */
+    private static final long WEIGHT_PER_PARTITION = 1 << 20;
+
+    private static final long MOST_WEIGHT_IN_FLIGHT = 16 << 20;
     private static final long WARN_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final long GIVE_UP_NANOS = TimeUnit.SECONDS.toNanos(30);
 
@@ -55,6 +60,7 @@ final class TopicWriter implements Sender {
     private final Queue<Refusal> refusals = new ConcurrentLinkedQueue<>();
     private volatile @Nullable Exception failure;
     private long weightInFlight;
+    private long allowedWeight;
 
     /** A batch whose messages the brokers have not all answered. */
     private record Flight(CountDownLatch unanswered, long weight) {}
@@ -98,7 +104,8 @@ final class TopicWriter implements Sender {
             throws IOException {
         TopicWriter writer = new TopicWriter(kafka, topic, keyColumn, encoder, task);
         try {
-            writer.producer.partitionsFor(topic);
+            int partitions = writer.producer.partitionsFor(topic).size();
+            writer.allowedWeight = Math.min(partitions * WEIGHT_PER_PARTITION, MOST_WEIGHT_IN_FLIGHT);
             return writer;
         } catch (KafkaException e) {
             writer.close();
@@ -110,7 +117,7 @@ final class TopicWriter implements Sender {
 
     @Override
     public void send(Batch batch, Rejects rejects) throws IOException {
-        land(MOST_WEIGHT_IN_FLIGHT, rejects);
+        land(allowedWeight, rejects);
         Encoder.Encoded records = encoder.encode(batch);
         TextColumn keys = keyColumn < 0 ? null : Keys.of(batch, keyColumn);
         Flight flight = new Flight(new CountDownLatch(batch.size()), batch.weight());
@@ -137,7 +144,7 @@ final class TopicWriter implements Sender {
             return;
         }
         ProducerRecord<byte[], byte[]> message = new ProducerRecord<>(topic, key, value);
-        message.headers().add(EVENT_ID_HEADER, batch.eventId(row).getBytes(UTF_8));
+        message.headers().add(EVENT_ID_HEADER, batch.eventIdBytes(row));
         producer.send(message, (stored, trouble) -> {
             if (trouble instanceof RecordTooLargeException || trouble instanceof RecordBatchTooLargeException) {
                 refusals.add(new Refusal(batch, row, "too large for the Kafka topic", Causes.of(trouble)));
