@@ -8,9 +8,11 @@ import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Session;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.Socket;
 import java.util.List;
 import java.util.Objects;
 import javax.net.ssl.TrustManager;
+import org.apache.activemq.ActiveMQConnection;
 import org.apache.activemq.ActiveMQSslConnectionFactory;
 import org.apache.activemq.RedeliveryPolicy;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +86,10 @@ final class ActiveMq implements Closeable {
     private void start() throws JMSException {
         connection.setExceptionListener(cause -> failure = cause);
         connection.start();
+    }
+
+    Socket socket() {
+        return ((ActiveMQConnection) connection).getTransport().narrow(Socket.class);
     }
 
     /** Throws once the connection has failed. */

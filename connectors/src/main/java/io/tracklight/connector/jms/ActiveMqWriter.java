@@ -10,6 +10,7 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import java.io.IOException;
+import java.net.SocketException;
 
 /** Sends each batch to ActiveMQ in one transaction, so that the broker syncs once for all of it. */
 final class ActiveMqWriter implements Sender {
@@ -39,14 +40,19 @@ final class ActiveMqWriter implements Sender {
     public void send(Batch batch, Rejects rejects) throws IOException {
         Encoder.Encoded records = encoder.encode(batch);
         try {
-            for (int row = 0; row < batch.size(); row++) {
-                Message message = message(records.message(row));
-                message.setStringProperty(JmsQueue.EVENT_ID, batch.eventId(row));
-                producer.send(message);
+            try (Burst burst = new Burst(connection.socket())) {
+                for (int row = 0; row < batch.size(); row++) {
+                    Message message = message(records.message(row));
+                    message.setStringProperty(JmsQueue.EVENT_ID, batch.eventId(row));
+                    producer.send(message);
+                }
             }
             session.commit();
         } catch (JMSException e) {
             throw connection.explain(e);
+        } catch (SocketException e) {
+            connection.check();
+            throw queue.broker().lost(e);
         }
         connection.check();
     }

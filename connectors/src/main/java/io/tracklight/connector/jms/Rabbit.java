@@ -11,6 +11,9 @@ import io.tracklight.connector.net.Trouble;
 import io.tracklight.node.TaskContext;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.Socket;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 
@@ -29,10 +32,16 @@ final class Rabbit implements Closeable {
 
     private final JmsQueue queue;
     private final Connection connection;
+    private final Socket socket;
 
-    private Rabbit(JmsQueue queue, Connection connection) {
+    private Rabbit(JmsQueue queue, String name) throws IOException, TimeoutException {
         this.queue = queue;
-        this.connection = connection;
+        // The client tries each address of the host with a socket of its own.
+        Deque<Socket> tried = new ArrayDeque<>();
+        ConnectionFactory factory = factory(queue);
+        factory.setSocketConfigurator(factory.getSocketConfigurator().andThen(tried::add));
+        connection = factory.newConnection(name);
+        socket = tried.getLast();
     }
 
     /** Connects, makes sure of the queue, and closes the connection again if its user cannot start. */
@@ -40,7 +49,7 @@ final class Rabbit implements Closeable {
         Broker broker = queue.broker();
         Rabbit opened;
         try {
-            opened = new Rabbit(queue, factory(queue).newConnection("Tracklight " + task.nodeName()));
+            opened = new Rabbit(queue, "Tracklight " + task.nodeName());
         } catch (AuthenticationFailureException e) {
             throw broker.loginRefused(e);
         } catch (TimeoutException e) {
@@ -102,6 +111,10 @@ final class Rabbit implements Closeable {
             channel.queueDeclare(queue.name(), true, false, false, null);
         }
         return channel;
+    }
+
+    Socket socket() {
+        return socket;
     }
 
     IOException explain(Exception failure) {

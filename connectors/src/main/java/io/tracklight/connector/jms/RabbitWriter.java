@@ -47,16 +47,22 @@ final class RabbitWriter implements Sender {
         Encoder.Encoded records = encoder.encode(batch);
         boolean taken;
         try {
-            for (int row = 0; row < batch.size(); row++) {
-                String eventId = batch.eventId(row);
-                AMQP.BasicProperties properties = new AMQP.BasicProperties.Builder()
-                        .deliveryMode(PERSISTENT)
-                        .messageId(plain ? eventId : null)
-                        .headers(Map.of(JmsQueue.EVENT_ID, eventId))
-                        .build();
-                byte[] body = records.message(row);
-                channel.basicPublish(
-                        "", queue.name(), true, properties, plain ? body : RabbitEnvelope.seal(body, eventId, queue));
+            try (Burst burst = new Burst(connection.socket())) {
+                for (int row = 0; row < batch.size(); row++) {
+                    String eventId = batch.eventId(row);
+                    AMQP.BasicProperties properties = new AMQP.BasicProperties.Builder()
+                            .deliveryMode(PERSISTENT)
+                            .messageId(plain ? eventId : null)
+                            .headers(Map.of(JmsQueue.EVENT_ID, eventId))
+                            .build();
+                    byte[] body = records.message(row);
+                    channel.basicPublish(
+                            "",
+                            queue.name(),
+                            true,
+                            properties,
+                            plain ? body : RabbitEnvelope.seal(body, eventId, queue));
+                }
             }
             taken = channel.waitForConfirms();
         } catch (IOException | ShutdownSignalException e) {
