@@ -102,6 +102,12 @@
       <version>1.4.2</version>
     </dependency>
     <dependency>
+      <!-- The version of the MQTT client. -->
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>4.1.140.Final</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.activemq</groupId>
       <artifactId>activemq-client</artifactId>
       <version>${activemq.version}</version>

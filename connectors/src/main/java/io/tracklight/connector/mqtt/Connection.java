@@ -103,6 +103,7 @@ abstract sealed class Connection implements Closeable permits Connection3, Conne
                 // A listener that blocks then stops the reading; behind a queue, the library would drop QoS 0 messages.
                 .applicationScheduler(Schedulers.from(Runnable::run))
                 .applyExecutorConfig()
+                .addConnectedListener(Turns::takeOn)
                 .addDisconnectedListener(context -> ended.complete(context.getCause()));
     }
 

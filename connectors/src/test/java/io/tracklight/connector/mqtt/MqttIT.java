@@ -3,6 +3,7 @@ package io.tracklight.connector.mqtt;
 import static io.tracklight.connector.Running.soon;
 import static io.tracklight.connector.Running.warns;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import io.tracklight.connector.Running;
@@ -24,6 +25,7 @@ import io.tracklight.testkit.net.Certificates;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -246,6 +248,21 @@ class MqttIT {
         try (DrivenReceiver receiver = subscribed("'topic': '" + topic + "'")) {
             soon(() -> assertThat(receiver.lines().size()).isEqualTo(lines.size()));
             assertThat(task.warnings()).isEmpty();
+        }
+    }
+
+    @Test
+    void backlogThatOutnumbersThePacketIdsIsReadOnceAndInOneConnection() throws IOException {
+        List<String> lines = Lines.numbered("x", 0, 100_000);
+        subscribed("'topic': '" + topic + "'").close();
+        client.publish(topic, MqttQos.AT_LEAST_ONCE, false, lines);
+
+        try (DrivenReceiver receiver = subscribed("'topic': '" + topic + "'")) {
+            await().atMost(Duration.ofMinutes(3))
+                    .pollInterval(Duration.ofMillis(500))
+                    .until(() -> receiver.lines().size() >= lines.size());
+            assertThat(task.warnings()).isEmpty();
+            assertThat(receiver.lines().equals(lines)).isTrue();
         }
     }
 
