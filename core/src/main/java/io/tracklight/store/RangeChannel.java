@@ -1,31 +1,47 @@
 package io.tracklight.store;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a remote file for a {@link Folder} in few, large requests, and holds no connection between them. Each range
- * starts a little early, because a receiver looks back to see that the file has not been replaced under it.
+ * starts a little early, because a receiver looks back to see that the file has not been replaced under it. While a
+ * file is read in order, another thread fetches the next range.
  */
 public final class RangeChannel implements SeekableByteChannel {
     private static final int LOOK_BACK_BYTES = 128 << 10;
     private static final int FIRST_BYTES = 512 << 10;
     private static final int MOST_BYTES = 8 << 20;
 
-    /** The file as it is at each call. */
+    /** The file as it is at each call, from any thread. */
     @FunctionalInterface
     public interface Ranges {
         /** Fills the array from that offset on, as far as the file reaches, and returns the number of bytes. */
         int read(long offset, byte[] into) throws IOException;
     }
 
+    private record Range(long start, byte[] bytes, int filled) {
+        static final Range NONE = new Range(0, new byte[0], 0);
+
+        long end() {
+            return start + filled;
+        }
+    }
+
     private final Ranges ranges;
     private final long size;
-    private byte[] range = new byte[0];
-    private long start;
-    private int filled;
+    private Range range = Range.NONE;
+
+    /** What follows {@link #range}. */
+    private @Nullable Future<Range> ahead;
+
     private long position;
     private boolean open = true;
 
@@ -37,27 +53,61 @@ public final class RangeChannel implements SeekableByteChannel {
 
     @Override
     public int read(ByteBuffer into) throws IOException {
-        if (position < size && (position < start || position >= start + filled)) {
-            fetch();
+        if (position < size && (position < range.start || position >= range.end())) {
+            moveOn();
         }
-        if (position >= Math.min(size, start + filled)) {
+        if (position >= Math.min(size, range.end())) {
             return -1;
         }
-        int count = (int) Math.min(into.remaining(), start + filled - position);
-        into.put(range, (int) (position - start), count);
+        int count = (int) Math.min(into.remaining(), range.end() - position);
+        into.put(range.bytes, (int) (position - range.start), count);
         position += count;
         return count;
     }
 
-    private void fetch() throws IOException {
-        int wanted = position == start + filled ? Math.min(Math.max(FIRST_BYTES, 4 * filled), MOST_BYTES) : FIRST_BYTES;
-        start = Math.max(0, position - LOOK_BACK_BYTES);
-        int length = (int) Math.min(wanted, size - start);
-        if (range.length != length) {
-            range = new byte[length];
+    private void moveOn() throws IOException {
+        Range passed = range;
+        Future<Range> next = ahead;
+        range = Range.NONE;
+        ahead = null;
+        if (passed.filled == 0 || position != passed.end()) {
+            range = fetch(position, FIRST_BYTES, passed.bytes);
+            return;
         }
-        filled = 0;
-        filled = ranges.read(start, range);
+        Range current = next == null ? fetchAfter(passed, Range.NONE.bytes) : await(next);
+        range = current;
+        if (current.filled == current.bytes.length && current.end() < size) {
+            FutureTask<Range> fetching = new FutureTask<>(() -> fetchAfter(current, passed.bytes));
+            Thread thread = new Thread(fetching, "tracklight-read-ahead");
+            thread.setDaemon(true);
+            thread.start();
+            ahead = fetching;
+        }
+    }
+
+    private Range fetchAfter(Range before, byte[] spare) throws IOException {
+        return fetch(before.end(), Math.min(Math.max(FIRST_BYTES, 4 * before.filled), MOST_BYTES), spare);
+    }
+
+    private Range fetch(long from, int wanted, byte[] spare) throws IOException {
+        long start = Math.max(0, from - LOOK_BACK_BYTES);
+        int length = (int) Math.min(wanted, size - start);
+        byte[] bytes = spare.length == length ? spare : new byte[length];
+        return new Range(start, bytes, ranges.read(start, bytes));
+    }
+
+    private static Range await(Future<Range> fetching) throws IOException {
+        try {
+            return fetching.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof IOException failure) {
+                throw failure;
+            }
+            throw new IllegalStateException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("the run is stopping");
+        }
     }
 
     @Override
@@ -94,5 +144,6 @@ public final class RangeChannel implements SeekableByteChannel {
     @Override
     public void close() {
         open = false;
+        ahead = null;
     }
 }

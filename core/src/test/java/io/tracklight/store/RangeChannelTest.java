@@ -1,22 +1,24 @@
 package io.tracklight.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class RangeChannelTest {
     private final byte[] file = new byte[3 << 20];
-    private int requests;
+    private final AtomicInteger requests = new AtomicInteger();
 
     private RangeChannel open(long claimedSize) {
         new SplittableRandom(1).nextBytes(file);
         return new RangeChannel(claimedSize, (offset, into) -> {
-            requests++;
+            requests.incrementAndGet();
             int count = (int) Math.max(0, Math.min(into.length, file.length - offset));
             System.arraycopy(file, (int) Math.min(offset, file.length), into, 0, count);
             return count;
@@ -30,13 +32,43 @@ class RangeChannelTest {
             assertReads(channel, at, 60_000);
             assertReads(channel, at - 256, 256);
         }
-        assertThat(requests).isLessThanOrEqualTo(4);
+        assertThat(requests).hasValueLessThanOrEqualTo(4);
     }
 
     private void assertReads(RangeChannel channel, int from, int length) throws IOException {
         byte[] read = Channels.newInputStream(channel.position(from)).readNBytes(length);
         assertThat(Arrays.equals(read, 0, read.length, file, from, from + length))
                 .isTrue();
+    }
+
+    @Test
+    void aLargeFileComesOutWholeWhileRangesAreFetchedAhead() throws IOException {
+        byte[] large = new byte[40 << 20];
+        new SplittableRandom(2).nextBytes(large);
+        RangeChannel channel = new RangeChannel(large.length, (offset, into) -> {
+            System.arraycopy(large, (int) offset, into, 0, into.length);
+            return into.length;
+        });
+
+        assertThat(Arrays.equals(Channels.newInputStream(channel).readAllBytes(), large))
+                .isTrue();
+    }
+
+    @Test
+    void aRangeThatFailsAheadFailsTheReadThatNeedsItAndIsFetchedAgain() throws IOException {
+        RangeChannel channel = new RangeChannel(file.length, (offset, into) -> {
+            if (requests.incrementAndGet() == 3) {
+                throw new IOException("the server has gone");
+            }
+            return into.length;
+        });
+
+        assertThatIOException()
+                .isThrownBy(() -> Channels.newInputStream(channel).readAllBytes())
+                .withMessage("the server has gone");
+        assertThat(channel.position()).isGreaterThan(2 << 20);
+        long rest = file.length - channel.position();
+        assertThat(Channels.newInputStream(channel).readAllBytes()).hasSize((int) rest);
     }
 
     @Test
