@@ -60,6 +60,7 @@ final class RowText {
     private record Member(String name, byte[] before, TableColumn column, Form form, boolean isShape) {}
 
     private final Member[] members;
+    private final @Nullable Object[] cells;
     private final boolean dynamic;
     private final int epsg;
     private final JsonSyntax json = new JsonSyntax();
@@ -90,6 +91,7 @@ final class RowText {
                 formOf(column),
                 query.members().getOrDefault(name, false))));
         members = list.toArray(Member[]::new);
+        cells = new Object[members.length];
     }
 
     static Reading reading(Settings metadata, PlanContext context) {
@@ -167,12 +169,15 @@ final class RowText {
 
     void add(ResultSet row, Page page) throws SQLException {
         Bytes out = page.text;
+        if (dynamic) {
+            SqliteCells.read(row, cells);
+        }
         long key = 0;
         for (int i = 0; i < members.length; i++) {
             Member member = members[i];
             out.append(member.before);
             int start = out.size();
-            Object value = dynamic ? row.getObject(i + 1) : row.getBytes(i + 1);
+            Object value = dynamic ? cells[i] : row.getBytes(i + 1);
             if (value == null) {
                 out.append(NULL);
             } else if (value instanceof byte[] bytes) {
