@@ -11,6 +11,7 @@ import java.util.Arrays;
 public final class Bytes {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private byte[] array;
     private int size;
@@ -51,7 +52,8 @@ public final class Bytes {
     /** Makes room for that many more bytes, and returns the backing array. */
     public byte[] reserve(int count) {
         if (count > array.length - size) {
-            array = Arrays.copyOf(array, Math.max(Math.addExact(size, count), array.length + (array.length >> 1)));
+            int grown = (int) Math.min(array.length * 3L / 2, LONGEST_ARRAY);
+            array = Arrays.copyOf(array, Math.max(Math.addExact(size, count), grown));
         }
         return array;
     }

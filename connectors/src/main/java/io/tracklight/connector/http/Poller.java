@@ -1,9 +1,11 @@
 package io.tracklight.connector.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.tracklight.connector.net.Loop;
 import io.tracklight.connector.net.SizeLimit;
+import io.tracklight.data.Bytes;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
@@ -16,12 +18,11 @@ import java.util.List;
 import okhttp3.Headers;
 import okhttp3.Request;
 import okhttp3.Response;
-import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches a document again and again, and journals each new one. */
 final class Poller implements Loop.Step {
-    private static final int PIECE_BYTES = 64 * 1024;
+    private static final int PIECE_BYTES = 256 * 1024;
 
     private final Endpoint endpoint;
     private final WebClient client;
@@ -102,29 +103,30 @@ final class Poller implements Loop.Step {
     }
 
     /** In pieces where the format allows, so that a large document becomes many batches and not one huge one. */
-    private void journal(Buffer document) throws IOException, Unusable {
+    private void journal(Bytes document) throws IOException, Unusable {
         if (document.size() == 0) {
             return;
         } else if (answers.areMessages()) {
-            byte[] message = document.readByteArray();
-            inlet.message(endpoint.toString(), message, 0, message.length);
+            inlet.message(endpoint.toString(), document.array(), 0, document.size());
             return;
         }
         Inlet.Connection pieces = inlet.connect(endpoint.toString());
+        int done = 0;
         try {
-            while (document.size() > 0) {
-                byte[] piece = document.readByteArray(Math.min(document.size(), PIECE_BYTES));
-                pieces.write(piece, 0, piece.length);
+            while (done < document.size()) {
+                int length = Math.min(document.size() - done, PIECE_BYTES);
+                pieces.write(document.array(), done, length);
+                done += length;
             }
         } catch (Inlet.Refused e) {
             throw new Unusable("cannot read the answer of " + endpoint + ": " + e.getMessage());
         } finally {
-            pieces.end(document.size() == 0);
+            pieces.end(done == document.size());
         }
     }
 
-    private Buffer document(Response response) throws IOException, Unusable {
-        Buffer body;
+    private Bytes document(Response response) throws IOException, Unusable {
+        Bytes body;
         try {
             body = client.buffer(
                     response, answers.limit().bytes(), answers.limit().key());
@@ -132,8 +134,7 @@ final class Poller implements Loop.Step {
             throw new Unusable(e.getMessage());
         }
         // The type alone proves nothing, since many scripts label their JSON and CSV as HTML.
-        String start = body.peek()
-                .readUtf8(Math.min(body.size(), 512))
+        String start = new String(body.array(), 0, Math.min(body.size(), 512), UTF_8)
                 .replace("\uFEFF", "")
                 .strip();
         if (start.startsWith("<")

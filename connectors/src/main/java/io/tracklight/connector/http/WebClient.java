@@ -2,6 +2,7 @@ package io.tracklight.connector.http;
 
 import io.tracklight.connector.net.Tls;
 import io.tracklight.connector.net.Trouble;
+import io.tracklight.data.Bytes;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import java.io.Closeable;
@@ -14,11 +15,11 @@ import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
-import okio.Buffer;
 
 /** Calls one {@link Endpoint} through OkHttp. Every exception's message is one line for the user. Safe for any thread. */
 public final class WebClient implements Closeable {
     private static final int QUOTED_BYTES = 1024;
+    private static final int USUAL_BODY = 8 * 1024;
 
     private final Endpoint endpoint;
     private final Request base;
@@ -119,13 +120,22 @@ public final class WebClient implements Closeable {
 
     /** Reads a whole body, unpacked. One past the limit is an error that names the limit's key. */
     public byte[] body(Response response, long limit, String limitKey) throws IOException {
-        return buffer(response, limit, limitKey).readByteArray();
+        return buffer(response, limit, limitKey).toArray();
     }
 
-    Buffer buffer(Response response, long limit, String limitKey) throws IOException {
+    Bytes buffer(Response response, long limit, String limitKey) throws IOException {
+        long announced = response.body().contentLength();
+        boolean fits = announced >= 0 && announced <= Math.min(limit, Integer.MAX_VALUE / 2);
+        // One array of the right size, since the garbage collector would copy many small ones again and again.
+        Bytes body = new Bytes(fits ? (int) announced + 1 : USUAL_BODY);
         try {
-            if (!response.body().source().request(limit + 1)) {
-                return response.body().source().getBuffer();
+            while (body.size() <= limit) {
+                byte[] room = body.reserve(1);
+                int count = response.body().source().read(room, body.size(), room.length - body.size());
+                if (count < 0) {
+                    return body;
+                }
+                body.resize(body.size() + count);
             }
         } catch (IOException e) {
             throw unreachable(e);

@@ -25,12 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class Inflow implements Closeable {
     private static final long SWEEP_MILLIS = 250;
 
+    /** Each read is one write to the journal, and the system takes large ones at less cost. */
+    private static final int READ_BYTES = 256 * 1024;
+
     private final Selector selector;
     private final Inlet inlet;
     private final Duration idleTimeout;
     private final TaskContext task;
     private final Consumer<Ending> endings;
-    private final ByteBuffer buffer = ByteBuffer.allocate(64 * 1024);
+    private final ByteBuffer buffer = ByteBuffer.allocate(READ_BYTES);
     private final Set<Peer> peers = new HashSet<>();
 
     /** Those to read next: the selected, and those whose TLS layer may hold more than the last read took. */
