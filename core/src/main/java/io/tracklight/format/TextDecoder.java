@@ -204,7 +204,9 @@ public abstract class TextDecoder implements StreamDecoder {
 
     /** The records from here on stand under that header. */
     protected final void setHeader(String header) {
-        source = new Source(source.identity(), source.label(), header);
+        if (!header.equals(source.header())) {
+            source = new Source(source.identity(), source.label(), header);
+        }
     }
 
     /** A dead letter holds UTF-8, unless it is the very bytes that were not. */

@@ -38,7 +38,9 @@ public final class Values {
     }
 
     void fill(Intake intake) {
-        Arrays.setAll(columns, intake::column);
+        for (int field = 0; field < columns.length; field++) {
+            columns[field] = intake.column(field);
+        }
     }
 
     public int count() {

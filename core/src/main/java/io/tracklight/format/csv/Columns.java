@@ -89,7 +89,7 @@ final class Columns {
     }
 
     boolean fit(List<String> header) {
-        return Arrays.stream(bind(header)).allMatch(cell -> cell >= 0);
+        return namedCount == 0 || Arrays.stream(bind(header)).allMatch(cell -> cell >= 0);
     }
 
     /** Why that header does not {@link #fit}. */

@@ -212,9 +212,13 @@ final class CsvDecoder extends TextDecoder {
 
     private void useHeader() {
         reader.use(header, separator);
-        setHeader(header.stream()
-                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
-                .collect(Collectors.joining(separator)));
+        // Every message comes this way, and most have no header.
+        setHeader(
+                header.isEmpty()
+                        ? ""
+                        : header.stream()
+                                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                                .collect(Collectors.joining(separator)));
     }
 
     @Override

@@ -27,6 +27,10 @@ final class Cursor implements Closeable {
     private long offset;
 
     private int at;
+
+    /** The segment's length at the last look. It ends with a whole write. */
+    private long readable;
+
     private @Nullable InputStream in;
 
     /** Segment 0 is before the first. */
@@ -59,22 +63,29 @@ final class Cursor implements Closeable {
     /** The next entry, valid until the next call; null if there is none yet. */
     @Nullable
     Entry next(DamageHandler damage) throws IOException {
+        while (offset < readable || findMore()) {
+            Entry entry = read(readable - offset, damage);
+            if (entry != null) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    /** Asks the journal how far it can be read now, and passes the segments that are over. */
+    private boolean findMore() throws IOException {
         while (true) {
             // In this order: the length is final only if a later segment was there before it was read.
             Long later = journal.segments().higherKey(segment);
-            long left = journal.safeLength(segment, offset) - offset;
-            if (left > 0) {
-                Entry entry = read(left, damage);
-                if (entry != null) {
-                    return entry;
-                }
+            readable = journal.safeLength(segment, offset);
+            if (readable > offset) {
+                return true;
             } else if (later == null || journal.segments().getOrDefault(segment, 0L) > offset) {
-                return null;
-            } else {
-                close();
-                segment = later;
-                offset = 0;
+                return false;
             }
+            close();
+            segment = later;
+            offset = readable = 0;
         }
     }
 

@@ -58,6 +58,8 @@ final class JournalReader implements Receiver {
     private final Deque<Connection> undrained = new ArrayDeque<>();
 
     private long millis;
+    private byte[] lastAttributeBytes = {};
+    private Map<String, String> lastAttributes = Map.of();
     private byte[] lastPeer = {};
     private Source lastSource = new Source(0, " message");
 
@@ -193,7 +195,8 @@ final class JournalReader implements Receiver {
                 if (entry.kind() == Entry.Kind.REJECT || entry.kind() == Entry.Kind.IDENTIFIED_REJECT) {
                     intake.reject(source, number, 0, entry.bytes(), from, length, payload.readText(), "");
                 } else {
-                    messages.decode(source, number, attributes(payload), entry.bytes(), from, length, intake);
+                    Map<String, String> attributes = attributes(payload, from + length, entry.from() + entry.length());
+                    messages.decode(source, number, attributes, entry.bytes(), from, length, intake);
                 }
             }
         }
@@ -211,15 +214,16 @@ final class JournalReader implements Receiver {
         return lastSource;
     }
 
-    private static Map<String, String> attributes(BytesReader rest) {
-        if (!rest.hasMore()) {
-            return Map.of();
+    /** They too are mostly those of the message before. */
+    private Map<String, String> attributes(BytesReader rest, int from, int end) {
+        if (!Arrays.equals(lastAttributeBytes, 0, lastAttributeBytes.length, rest.array(), from, end)) {
+            lastAttributeBytes = Arrays.copyOfRange(rest.array(), from, end);
+            lastAttributes = new HashMap<>();
+            while (rest.hasMore()) {
+                lastAttributes.put(rest.readText(), rest.readText());
+            }
         }
-        Map<String, String> attributes = new HashMap<>();
-        while (rest.hasMore()) {
-            attributes.put(rest.readText(), rest.readText());
-        }
-        return attributes;
+        return lastAttributes;
     }
 
     private void end(Connection connection, Ending ending) {
