@@ -21,7 +21,7 @@ final class ActiveMqRows extends QueueRows {
     private @Nullable EmbeddedActiveMq broker;
 
     ActiveMqRows() {
-        super("activemq", 200_000);
+        super("activemq", 200_000, 400_000);
     }
 
     private static Connection connect(int port) throws JMSException {
@@ -34,9 +34,14 @@ final class ActiveMqRows extends QueueRows {
     }
 
     @Override
-    Row.Stage start(Path folder) throws Exception {
+    Running start(Path folder) throws Exception {
         broker = new EmbeddedActiveMq(folder);
-        return new Row.Stage(String.valueOf(broker.port()), broker);
+        return new Running(broker.port(), broker);
+    }
+
+    @Override
+    boolean isJava() {
+        return true;
     }
 
     @Override

@@ -1,16 +1,12 @@
 package io.tracklight.benchmarks.connectors;
 
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
-import io.tracklight.benchmarks.harness.Machine;
-import io.tracklight.benchmarks.harness.Spread;
-import java.io.IOException;
+import io.tracklight.node.Causes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,7 +18,8 @@ import picocli.CommandLine.Option;
         description = "Times each connector beside a bare loop on its client library.",
         sortOptions = false)
 public final class ConnectorBenchmark implements Callable<Integer> {
-    private static final int TARGET_PERCENT = 70;
+    /** Several rows are judged by the file pipeline, so one disturbed run must not set its rate. */
+    private static final int LEAST_FILE_ROUNDS = 3;
 
     @Option(names = "--rows", split = ",", paramLabel = "NAME", description = "Default: all.")
     List<String> names = List.of();
@@ -36,13 +33,11 @@ public final class ConnectorBenchmark implements Callable<Integer> {
     @Option(names = "--quick", description = "Only checks that each row moves a thousand records.")
     boolean quick;
 
+    @Option(names = "--verbose", description = "Tells of each run on standard error.")
+    boolean verbose;
+
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
     boolean help;
-
-    /** A node or a bare loop. */
-    private interface Contender {
-        Rate.Run run(Row row, Positions positions, Path folder) throws Exception;
-    }
 
     public static void main(String[] arguments) {
         CommandLine command = new CommandLine(new ConnectorBenchmark());
@@ -62,10 +57,8 @@ public final class ConnectorBenchmark implements Callable<Integer> {
         Path scratch =
                 Files.createTempDirectory(Files.createDirectories(checkout.resolve("benchmarks/data")), "connectors");
         try {
-            List<Row> rows = names.isEmpty()
-                    ? Rows.all()
-                    : names.stream().map(Rows::named).toList();
-            return report(rows, new Runs(checkout, scratch), scratch);
+            List<Row> rows = names.isEmpty() ? Rows.all() : Rows.named(names);
+            return report(rows, new Runs(checkout, scratch, verbose), scratch);
         } catch (BenchmarkFailure e) {
             System.err.println("error: " + e.getMessage());
             return CommandLine.ExitCode.SOFTWARE;
@@ -75,15 +68,20 @@ public final class ConnectorBenchmark implements Callable<Integer> {
     }
 
     private int report(List<Row> rows, Runs runs, Path scratch) throws Exception {
-        List<Rate> file = quick ? List.of() : heading(runs, scratch);
+        Table table = quick ? null : heading(runs, scratch);
         int status = CommandLine.ExitCode.OK;
-        for (Row row : rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            Row row = rows.get(i);
             Path folder = Files.createDirectory(scratch.resolve(row.name()));
-            try (row) {
-                System.out.println(quick ? check(row, runs, folder) : line(row, runs, folder, file));
-            } catch (BenchmarkFailure | IOException e) {
-                System.err.println("error: " + row.name() + ": " + e.getMessage());
+            try {
+                System.out.println(table == null ? check(row, runs, folder) : line(table, row, runs, folder));
+            } catch (Exception e) {
+                System.err.println("error: " + row.name() + ": " + Causes.of(e));
                 status = CommandLine.ExitCode.SOFTWARE;
+            }
+            Server<?> server = row.server();
+            if (server != null && (i + 1 == rows.size() || rows.get(i + 1).server() != server)) {
+                server.stop();
             }
             Runs.delete(folder);
         }
@@ -96,61 +94,40 @@ public final class ConnectorBenchmark implements Callable<Integer> {
                 + runs.bareLoop(row, few, folder).records();
     }
 
-    /** Returns the file pipeline's rates. */
-    private List<Rate> heading(Runs runs, Path scratch) throws Exception {
+    private Table heading(Runs runs, Path scratch) throws Exception {
+        Row row = new FileRow();
+        Path folder = Files.createDirectory(scratch.resolve(row.name()));
         List<Rate> file = new ArrayList<>();
-        for (int round = 0; round < rounds; round++) {
-            file.add(rate(runs::node, new FileRow(runs), scratch));
+        for (int round = 0; round < Math.max(rounds, LEAST_FILE_ROUNDS); round++) {
+            file.add(Rate.between(runs.node(row, small(row), folder), runs.node(row, large(row), folder)));
         }
-        System.out.printf(
-                Locale.ROOT,
-                """
-                %s.
-                Median of %d rounds at scale %s. The file pipeline moves %,.0f records/s, at %.2f CPU-s per million.
-
-                | row | node | records/s | loop records/s | CPU-s per million | loop CPU-s per million | share, %% |
-                | --- | --- | ---: | ---: | ---: | ---: | ---: |
-                """,
-                Machine.describe(),
-                rounds,
-                scale,
-                median(file, Rate::perSecond),
-                median(file, Rate::cpuSecondsPerMillion));
-        return file;
+        Runs.delete(folder);
+        Table table = new Table(file);
+        System.out.println(table.heading(rounds, scale));
+        return table;
     }
 
-    private String line(Row row, Runs runs, Path folder, List<Rate> file) throws Exception {
+    private String line(Table table, Row row, Runs runs, Path folder) throws Exception {
+        if (row.hasJavaPeer()) {
+            runs.bareLoop(row, small(row), folder);
+        }
         List<Rate> node = new ArrayList<>();
         List<Rate> loop = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
-            node.add(rate(runs::node, row, folder));
-            loop.add(rate(runs::bareLoop, row, folder));
+            // In turns, and the loop first, so that a server which is still warming up does not flatter the node.
+            Rate.Run smallLoop = runs.bareLoop(row, small(row), folder);
+            Rate.Run smallNode = runs.node(row, small(row), folder);
+            loop.add(Rate.between(smallLoop, runs.bareLoop(row, large(row), folder)));
+            node.add(Rate.between(smallNode, runs.node(row, large(row), folder)));
         }
-        // A loop far faster than the file pipeline can end within the noise of its start-up.
-        double loopRate = median(loop, rate -> rate.seconds() > 0 ? rate.perSecond() : Double.POSITIVE_INFINITY);
-        double bar = Math.min(loopRate, median(file, Rate::perSecond));
-        Spread share = Spread.of(node.stream().mapToDouble(rate -> 100 * rate.perSecond() / bar));
-        return String.format(
-                Locale.ROOT,
-                "| %s | `%s` | %,.0f | %,.0f | %.2f | %.2f | %s%s%s |",
-                row.name(),
-                row.node(),
-                median(node, Rate::perSecond),
-                loopRate,
-                median(node, Rate::cpuSecondsPerMillion),
-                median(loop, Rate::cpuSecondsPerMillion),
-                share.text("%.0f"),
-                share.median() < TARGET_PERCENT ? ", under " + TARGET_PERCENT : "",
-                median(node, Rate::seconds) < 1 ? ", too short to trust" : "");
+        return table.line(row, node, loop);
     }
 
-    private Rate rate(Contender contender, Row row, Path folder) throws Exception {
-        int small = Math.max(1, (int) (row.records() * scale / 4 / Positions.OBJECTS)) * Positions.OBJECTS;
-        return Rate.between(
-                contender.run(row, new Positions(small), folder), contender.run(row, new Positions(5 * small), folder));
+    private Positions small(Row row) {
+        return new Positions(Math.max(1, (int) (row.records() * scale / 2 / Positions.OBJECTS)) * Positions.OBJECTS);
     }
 
-    private static double median(List<Rate> rates, ToDoubleFunction<Rate> figure) {
-        return Spread.of(rates.stream().mapToDouble(figure)).median();
+    private Positions large(Row row) {
+        return new Positions(3 * small(row).count());
     }
 }

@@ -7,16 +7,13 @@ import java.nio.file.Path;
 
 /** The file pipeline, which no connector need outrun. */
 final class FileRow extends Row {
-    private final Runs runs;
-
-    FileRow(Runs runs) {
+    FileRow() {
         super("file", "SingleTextFileReceiver", 16_000_000);
-        this.runs = runs;
     }
 
     @Override
     Stage stage(Positions positions, Path folder) throws IOException {
-        return new Stage(runs.input(positions).toString());
+        return new Stage(Runs.input(positions, folder).toString());
     }
 
     @Override

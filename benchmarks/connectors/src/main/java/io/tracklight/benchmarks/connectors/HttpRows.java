@@ -42,7 +42,7 @@ final class HttpRows {
     /** One large document, since a {@code --once} run polls once. */
     static final class Polling extends Row {
         Polling() {
-            super("http-poll", "HttpReceiver", 4_000_000);
+            super("http-poll", "HttpReceiver", 10_000_000);
         }
 
         @Override
@@ -79,6 +79,11 @@ final class HttpRows {
 
         Pushed() {
             super("http-push", "HttpPushReceiver", 1_000_000);
+        }
+
+        @Override
+        boolean hasJavaPeer() {
+            return true;
         }
 
         @Override
@@ -133,6 +138,11 @@ final class HttpRows {
         Posting(String name, int perRequest, int records) {
             super(name, "HttpSender", records);
             this.perRequest = perRequest;
+        }
+
+        @Override
+        boolean hasJavaPeer() {
+            return true;
         }
 
         @Override

@@ -4,7 +4,6 @@ import io.tracklight.testkit.kafka.KafkaBroker;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -15,7 +14,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.jspecify.annotations.Nullable;
 
 /** The Kafka nodes on one partition, beside Kafka's own clients with the nodes' batch sizes. An address is {@code SERVER/TOPIC}. */
 final class KafkaRows {
@@ -23,36 +21,33 @@ final class KafkaRows {
 
     private KafkaRows() {}
 
+    static List<Row> rows() {
+        Server<KafkaBroker> broker = new Server<>(KafkaBroker::new);
+        return List.of(new Receiving(broker), new Sending(broker));
+    }
+
     private abstract static class OnBroker extends Row {
-        private @Nullable KafkaBroker broker;
+        final Server<KafkaBroker> broker;
         private int topics;
 
-        OnBroker(String name, String node) {
-            super(name, node, 4_000_000);
-        }
-
-        KafkaBroker broker(Path folder) throws Exception {
-            if (broker == null) {
-                broker = new KafkaBroker(folder);
-            }
-            return broker;
+        OnBroker(String name, String node, int records, Server<KafkaBroker> broker) {
+            super(name, node, records);
+            this.broker = broker;
         }
 
         String newTopic(Path folder) throws Exception {
-            String topic = "positions-" + topics++;
-            broker(folder).createTopic(topic, 1, Map.of());
-            return broker(folder).servers() + "/" + topic;
+            String topic = name() + "-" + topics++;
+            broker.beside(folder).createTopic(topic, 1, Map.of());
+            return broker.beside(folder).servers() + "/" + topic;
         }
 
         @Override
-        public void close() {
-            if (broker != null) {
-                broker.close();
-            }
+        Server<?> server() {
+            return broker;
         }
     }
 
-    private static String server(String address) {
+    private static String servers(String address) {
         return address.split("/")[0];
     }
 
@@ -62,7 +57,7 @@ final class KafkaRows {
 
     private static long produce(String address, Positions positions) {
         Map<String, Object> settings =
-                Map.of("bootstrap.servers", server(address), "batch.size", 128 * 1024, "linger.ms", 1);
+                Map.of("bootstrap.servers", servers(address), "batch.size", 128 * 1024, "linger.ms", 1);
         String topic = topic(address);
         try (KafkaProducer<byte[], byte[]> producer =
                 new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
@@ -74,35 +69,29 @@ final class KafkaRows {
         return positions.count();
     }
 
-    static final class Receiving extends OnBroker {
-        private final Map<Positions, String> filled = new HashMap<>();
-
-        Receiving() {
-            super("kafka-in", "KafkaReceiver");
+    private static final class Receiving extends OnBroker {
+        Receiving(Server<KafkaBroker> broker) {
+            super("kafka-in", "KafkaReceiver", 4_000_000, broker);
         }
 
         @Override
         Stage stage(Positions positions, Path folder) throws Exception {
-            String address = filled.get(positions);
-            if (address == null) {
-                address = newTopic(folder);
-                produce(address, positions);
-                filled.put(positions, address);
-            }
-            return new Stage(address);
+            String address = newTopic(folder);
+            produce(address, positions);
+            return Stage.lasting(address);
         }
 
         @Override
         String keys(String address) {
             return "'servers': '%s', 'topics': ['%s'], 'groupid': '%s', 'offset': 'earliest'"
-                    .formatted(server(address), topic(address), UUID.randomUUID());
+                    .formatted(servers(address), topic(address), UUID.randomUUID());
         }
 
         @Override
         long bareLoop(String address, Positions positions) {
             Map<String, Object> settings = Map.of(
                     "bootstrap.servers",
-                    server(address),
+                    servers(address),
                     "auto.offset.reset",
                     "earliest",
                     "max.poll.records",
@@ -121,28 +110,34 @@ final class KafkaRows {
         }
     }
 
-    static final class Sending extends OnBroker {
-        Sending() {
-            super("kafka-out", "KafkaSender");
+    private static final class Sending extends OnBroker {
+        Sending(Server<KafkaBroker> broker) {
+            super("kafka-out", "KafkaSender", 4_000_000, broker);
+        }
+
+        @Override
+        boolean hasJavaPeer() {
+            return true;
         }
 
         @Override
         Stage stage(Positions positions, Path folder) throws Exception {
             String address = newTopic(folder);
-            KafkaBroker broker = broker(folder);
+            KafkaBroker running = broker.beside(folder);
             TopicPartition partition = new TopicPartition(topic(address), 0);
             return new Stage(address, () -> {
-                positions.requireArrived(broker.admin(admin -> admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
-                                .partitionResult(partition))
-                        .offset());
-                broker.admin(
+                positions.requireArrived(
+                        running.admin(admin -> admin.listOffsets(Map.of(partition, OffsetSpec.latest()))
+                                        .partitionResult(partition))
+                                .offset());
+                running.admin(
                         admin -> admin.deleteTopics(List.of(partition.topic())).all());
             });
         }
 
         @Override
         String keys(String address) {
-            return "'servers': '%s', 'topic': '%s'".formatted(server(address), topic(address));
+            return "'servers': '%s', 'topic': '%s'".formatted(servers(address), topic(address));
         }
 
         @Override

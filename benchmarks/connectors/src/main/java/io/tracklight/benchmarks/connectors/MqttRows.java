@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
+import com.hivemq.client.mqtt.mqtt3.Mqtt3BlockingClient;
+import com.hivemq.client.mqtt.mqtt3.Mqtt3Client;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5Client;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
@@ -17,7 +19,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -61,17 +62,19 @@ final class MqttRows {
         return published;
     }
 
-    private static Mqtt5BlockingClient resume(
-            String port, boolean acknowledgesItself, Consumer<Mqtt5Publish> listener) {
-        Mqtt5BlockingClient client = client(port, NAME);
-        client.toAsync().publishes(MqttGlobalPublishFilter.ALL, listener, acknowledgesItself);
-        client.connectWith()
-                .cleanStart(false)
-                .restrictions()
-                .receiveMaximum(65534)
-                .applyRestrictions()
-                .send();
-        return client;
+    /** In MQTT 3.1.1: under MQTT 5, Mosquitto sends a backlog past the receive maximum, and the client hangs up. */
+    private static long countWaiting(int port, int expected) {
+        AtomicLong arrived = new AtomicLong();
+        Mqtt3BlockingClient client = Mqtt3Client.builder()
+                .identifier(NAME)
+                .serverHost("127.0.0.1")
+                .serverPort(port)
+                .buildBlocking();
+        client.toAsync().publishes(MqttGlobalPublishFilter.ALL, message -> arrived.incrementAndGet());
+        client.connectWith().cleanSession(false).send();
+        await().atMost(Duration.ofMinutes(1)).until(() -> arrived.get() >= expected);
+        client.disconnect();
+        return arrived.get();
     }
 
     private static String at(String port) {
@@ -107,7 +110,14 @@ final class MqttRows {
         @Override
         long bareLoop(String port, Positions positions) throws Exception {
             BlockingQueue<Mqtt5Publish> arrived = new LinkedBlockingQueue<>();
-            resume(port, true, arrived::add);
+            Mqtt5BlockingClient client = client(port, NAME);
+            client.toAsync().publishes(MqttGlobalPublishFilter.ALL, arrived::add, true);
+            client.connectWith()
+                    .cleanStart(false)
+                    .restrictions()
+                    .receiveMaximum(65534)
+                    .applyRestrictions()
+                    .send();
             return Backlog.drain(
                     new Backlog.Consumer<Mqtt5Publish>() {
                         @Override
@@ -167,11 +177,7 @@ final class MqttRows {
             String port = String.valueOf(broker.port());
             return new Stage(port, () -> {
                 try (broker) {
-                    AtomicLong arrived = new AtomicLong();
-                    Mqtt5BlockingClient client = resume(port, false, message -> arrived.incrementAndGet());
-                    await().atMost(Duration.ofMinutes(2)).until(() -> arrived.get() >= positions.count());
-                    client.disconnect();
-                    positions.requireArrived(arrived.get());
+                    positions.requireArrived(countWaiting(broker.port(), positions.count()));
                 }
             });
         }

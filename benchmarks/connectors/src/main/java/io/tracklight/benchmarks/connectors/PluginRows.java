@@ -1,7 +1,5 @@
 package io.tracklight.benchmarks.connectors;
 
-import static java.util.Objects.requireNonNull;
-
 import io.tracklight.testkit.storage.MiniHdfs;
 import io.tracklight.testkit.storage.SeaweedFs;
 import java.io.ByteArrayInputStream;
@@ -29,7 +27,6 @@ import org.jcodec.common.io.NIOUtils;
 import org.jcodec.common.model.ColorSpace;
 import org.jcodec.common.model.Picture;
 import org.jcodec.scale.AWTUtil;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
@@ -46,21 +43,20 @@ final class PluginRows {
 
     /** One large file in a mini-cluster. */
     static final class Hdfs extends Row {
-        private @Nullable MiniHdfs server;
+        private final Server<MiniHdfs> server = new Server<>(MiniHdfs::new);
 
         Hdfs() {
-            super("hdfs-in", "TextFileReceiver", 8_000_000);
+            super("hdfs-in", "TextFileReceiver", 12_000_000);
         }
 
         @Override
-        Stage stage(Positions positions, Path folder) throws IOException {
-            server = server == null ? new MiniHdfs(folder) : server;
-            String url = server.url("in");
+        Stage stage(Positions positions, Path folder) throws Exception {
+            String url = server.beside(folder).url("in-" + positions.count());
             try (FileSystem files = connect(url);
                     OutputStream out = files.create(fileIn(url), true)) {
                 positions.writeTo(out);
             }
-            return new Stage(url);
+            return Stage.lasting(url);
         }
 
         private static FileSystem connect(String url) throws IOException {
@@ -90,44 +86,46 @@ final class PluginRows {
         }
 
         @Override
-        public void close() {
-            if (server != null) {
-                server.close();
-            }
+        Server<?> server() {
+            return server;
         }
     }
 
-    /** One large object in SeaweedFS. */
+    /** One large object in SeaweedFS. An address is {@code PORT/PREFIX}. */
     static final class S3 extends Row {
-        private static final String KEY = "in/positions.csv";
-
-        private @Nullable SeaweedFs server;
+        private final Server<SeaweedFs> server = new Server<>(SeaweedFs::new);
+        private final Map<String, String> environment = new HashMap<>(Map.of(PLUGINS, "s3"));
 
         S3() {
-            super("s3-in", "TextFileReceiver", 8_000_000);
+            super("s3-in", "TextFileReceiver", 12_000_000);
         }
 
         @Override
-        Stage stage(Positions positions, Path folder) throws IOException {
+        Stage stage(Positions positions, Path folder) throws Exception {
             if (!SeaweedFs.isInstalled()) {
-                throw new IOException("SeaweedFS's weed is not on the PATH");
+                throw new IOException("SeaweedFS's weed is not on the PATH; .ci/run shows how to install it");
             }
-            server = server == null ? new SeaweedFs(folder) : server;
-            String port = String.valueOf(server.port());
-            Path file = folder.resolve("positions.csv");
-            try (OutputStream out = Files.newOutputStream(file)) {
-                positions.writeTo(out);
+            environment.putAll(server.beside(folder).environment());
+            String address = server.beside(folder).port() + "/in-" + positions.count();
+            try (S3Client s3 = connect(address)) {
+                s3.putObject(
+                        put -> put.bucket(SeaweedFs.BUCKET).key(key(address)),
+                        RequestBody.fromFile(Runs.input(positions, folder)));
             }
-            try (S3Client s3 = connect(port)) {
-                s3.putObject(put -> put.bucket(SeaweedFs.BUCKET).key(KEY), RequestBody.fromFile(file));
-            }
-            Files.delete(file);
-            return new Stage(port);
+            return Stage.lasting(address);
         }
 
-        private static S3Client connect(String port) {
+        private static String prefix(String address) {
+            return address.substring(address.indexOf('/') + 1);
+        }
+
+        private static String key(String address) {
+            return prefix(address) + "/positions.csv";
+        }
+
+        private static S3Client connect(String address) {
             return S3Client.builder()
-                    .endpointOverride(URI.create("http://127.0.0.1:" + port))
+                    .endpointOverride(URI.create("http://127.0.0.1:" + address.substring(0, address.indexOf('/'))))
                     .forcePathStyle(true)
                     .region(Region.US_EAST_1)
                     .defaultsMode(DefaultsMode.STANDARD)
@@ -139,30 +137,26 @@ final class PluginRows {
 
         @Override
         Map<String, String> environment() {
-            Map<String, String> variables = new HashMap<>(requireNonNull(server).environment());
-            variables.put(PLUGINS, "s3");
-            return variables;
+            return environment;
         }
 
         @Override
-        String keys(String port) {
-            return "'directoryPath': 's3://" + SeaweedFs.BUCKET + "/in'";
+        String keys(String address) {
+            return "'directoryPath': 's3://" + SeaweedFs.BUCKET + "/" + prefix(address) + "'";
         }
 
         @Override
-        long bareLoop(String port, Positions positions) throws IOException {
-            try (S3Client s3 = connect(port);
+        long bareLoop(String address, Positions positions) throws IOException {
+            try (S3Client s3 = connect(address);
                     InputStream in =
-                            s3.getObject(get -> get.bucket(SeaweedFs.BUCKET).key(KEY))) {
+                            s3.getObject(get -> get.bucket(SeaweedFs.BUCKET).key(key(address)))) {
                 return Positions.countLines(in);
             }
         }
 
         @Override
-        public void close() throws IOException {
-            if (server != null) {
-                server.close();
-            }
+        Server<?> server() {
+            return server;
         }
     }
 
@@ -221,17 +215,15 @@ final class PluginRows {
         @Override
         Stage stage(Positions positions, Path folder) throws IOException {
             File file = folder.resolve(positions.count() + ".mp4").toFile();
-            if (!file.exists()) {
-                SequenceEncoder video = SequenceEncoder.create25Fps(file);
-                Picture picture = Picture.create(160, 128, ColorSpace.RGB);
-                for (int frame = 0; frame < positions.count(); frame++) {
-                    int row = frame % 128 * 160 * 3;
-                    Arrays.fill(picture.getPlaneData(0), row, row + 160 * 3, (byte) (frame * 7));
-                    video.encodeNativeFrame(picture);
-                }
-                video.finish();
+            SequenceEncoder video = SequenceEncoder.create25Fps(file);
+            Picture picture = Picture.create(160, 128, ColorSpace.RGB);
+            for (int frame = 0; frame < positions.count(); frame++) {
+                int row = frame % 128 * 160 * 3;
+                Arrays.fill(picture.getPlaneData(0), row, row + 160 * 3, (byte) (frame * 7));
+                video.encodeNativeFrame(picture);
             }
-            return new Stage(file.toString());
+            video.finish();
+            return Stage.lasting(file.toString());
         }
 
         @Override

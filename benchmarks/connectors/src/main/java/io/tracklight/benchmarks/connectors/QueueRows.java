@@ -1,9 +1,9 @@
 package io.tracklight.benchmarks.connectors;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The JMS nodes, beside the client of one provider. An address is a port. */
 abstract class QueueRows {
@@ -13,15 +13,25 @@ abstract class QueueRows {
     static final int BATCH = 2048;
 
     private final String provider;
-    private final int records;
+    private final int recordsIn;
+    private final int recordsOut;
+    private final Server<Running> broker = new Server<>(this::start);
 
-    QueueRows(String provider, int records) {
+    record Running(int port, Closeable server) implements Closeable {
+        @Override
+        public void close() throws IOException {
+            server.close();
+        }
+    }
+
+    QueueRows(String provider, int recordsIn, int recordsOut) {
         this.provider = provider;
-        this.records = records;
+        this.recordsIn = recordsIn;
+        this.recordsOut = recordsOut;
     }
 
     /** Starts a broker. */
-    abstract Row.Stage start(Path folder) throws Exception;
+    abstract Running start(Path folder) throws Exception;
 
     abstract long produce(int port, Positions positions) throws Exception;
 
@@ -29,6 +39,10 @@ abstract class QueueRows {
 
     /** Empties the queue, and returns how many messages were in it. */
     abstract long purge(int port) throws Exception;
+
+    boolean isJava() {
+        return false;
+    }
 
     /** More keys for the sender, each after a comma. */
     String senderKeys() {
@@ -41,23 +55,22 @@ abstract class QueueRows {
 
     private final class OnQueue extends Row {
         private final boolean receives;
-        private @Nullable Stage broker;
 
         OnQueue(boolean receives) {
-            super(provider + (receives ? "-in" : "-out"), receives ? "JMSReceiver" : "JMSSender", records);
+            super(
+                    provider + (receives ? "-in" : "-out"),
+                    receives ? "JMSReceiver" : "JMSSender",
+                    receives ? recordsIn : recordsOut);
             this.receives = receives;
         }
 
         @Override
         Stage stage(Positions positions, Path folder) throws Exception {
-            if (broker == null) {
-                broker = start(folder);
-            }
-            int port = Integer.parseInt(broker.address());
+            int port = broker.beside(folder).port();
             if (receives) {
                 produce(port, positions);
             }
-            return new Stage(broker.address(), () -> {
+            return new Stage(String.valueOf(port), () -> {
                 long left = new Beside(() -> purge(port)).moved();
                 if (!receives) {
                     positions.requireArrived(left);
@@ -79,10 +92,13 @@ abstract class QueueRows {
         }
 
         @Override
-        public void close() throws IOException {
-            if (broker != null) {
-                broker.end().close();
-            }
+        Server<?> server() {
+            return broker;
+        }
+
+        @Override
+        boolean hasJavaPeer() {
+            return isJava();
         }
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Plain persistent messages on a durable queue of RabbitMQ. */
 final class RabbitMqRows extends QueueRows {
     RabbitMqRows() {
-        super("rabbitmq", 80_000);
+        super("rabbitmq", 80_000, 80_000);
     }
 
     private static Connection connect(int port) throws Exception {
@@ -28,9 +28,9 @@ final class RabbitMqRows extends QueueRows {
     }
 
     @Override
-    Row.Stage start(Path folder) throws IOException {
+    Running start(Path folder) throws IOException {
         RabbitMq broker = new RabbitMq(folder);
-        return new Row.Stage(String.valueOf(broker.port()), broker);
+        return new Running(broker.port(), broker);
     }
 
     @Override

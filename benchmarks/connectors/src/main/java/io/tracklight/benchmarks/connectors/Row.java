@@ -1,15 +1,15 @@
 package io.tracklight.benchmarks.connectors;
 
 import java.io.Closeable;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One connector's line in the report. The harness makes one instance that stages every run, and each bare loop's own
  * process makes another; so a constructor starts nothing.
  */
-abstract class Row implements Closeable {
+abstract class Row {
     private final String name;
     private final String node;
     private final int records;
@@ -19,10 +19,19 @@ abstract class Row implements Closeable {
      *
      * @param address what {@link #keys} and {@link #bareLoop} need to find it, such as a port or a topic's URL
      * @param end stops what was started for this run, and throws if the server did not get all that it should
+     * @param lasts whether a run leaves it as it was, so that it serves all runs of its size
      */
-    record Stage(String address, Closeable end) {
+    record Stage(String address, Closeable end, boolean lasts) {
+        Stage(String address, Closeable end) {
+            this(address, end, false);
+        }
+
         Stage(String address) {
             this(address, () -> {});
+        }
+
+        static Stage lasting(String address) {
+            return new Stage(address, () -> {}, true);
         }
     }
 
@@ -31,7 +40,7 @@ abstract class Row implements Closeable {
      *
      * @param name for the report and for {@code --rows}
      * @param node the {@code className}, which ends in {@code Receiver} or {@code Sender}
-     * @param records about as many as take three seconds
+     * @param records by how many the large run exceeds the small one; about as many as take two or three seconds
      */
     Row(String name, String node, int records) {
         this.name = name;
@@ -39,7 +48,7 @@ abstract class Row implements Closeable {
         this.records = records;
     }
 
-    /** Readies a server, outside the timing: for a receiver, with those records waiting. The folder lasts until {@link #close}. */
+    /** Readies a server, outside the timing: for a receiver, with those records waiting. The folder lasts for all runs. */
     abstract Stage stage(Positions positions, Path folder) throws Exception;
 
     /**
@@ -64,9 +73,16 @@ abstract class Row implements Closeable {
         return false;
     }
 
-    /** Stops a server that served all runs. */
-    @Override
-    public void close() throws IOException {}
+    /** Whether the other end needs a run before the timed ones, to compile its code. */
+    boolean hasJavaPeer() {
+        return false;
+    }
+
+    /** The server that outlasts a run, if there is one. */
+    @Nullable
+    Server<?> server() {
+        return null;
+    }
 
     /** For a bare loop that listens. */
     static void announce(int port) {

@@ -20,14 +20,9 @@ final class Rows {
         rows.add(new HttpRows.Posting("http-out-500", 500, 8_000_000));
         rows.add(new WebSocketRows.Receiving());
         rows.add(new WebSocketRows.Sending());
-        rows.add(new KafkaRows.Receiving());
-        rows.add(new KafkaRows.Sending());
-        rows.add(new SqlRows.Receiving("sqlite-in"));
-        rows.add(new SqlRows.Sending("sqlite-out", 500_000));
-        rows.add(new SqlRows.Receiving("postgres-in"));
-        rows.add(new SqlRows.Sending("postgres-out", 300_000));
-        rows.add(new SearchRow(false));
-        rows.add(new SearchRow(true));
+        rows.addAll(KafkaRows.rows());
+        rows.addAll(SqlRows.rows());
+        rows.addAll(SearchRow.rows());
         rows.add(new MqttRows.Receiving());
         rows.add(new MqttRows.Neuron());
         rows.add(new MqttRows.Sending());
@@ -41,10 +36,15 @@ final class Rows {
         return rows;
     }
 
-    static Row named(String name) {
-        return all().stream()
-                .filter(row -> row.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new BenchmarkFailure("no row is called " + name + "; see --help"));
+    /** In the report's order, where rows that share a server are neighbours. */
+    static List<Row> named(List<String> names) {
+        List<Row> rows =
+                all().stream().filter(row -> names.contains(row.name())).toList();
+        for (String name : names) {
+            if (rows.stream().noneMatch(row -> row.name().equals(name))) {
+                throw new BenchmarkFailure("no row is called " + name + "; see --help");
+            }
+        }
+        return rows;
     }
 }

@@ -14,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -26,23 +28,42 @@ import java.util.stream.Stream;
 final class Runs {
     private static final Pattern LISTENING = Pattern.compile("listening on \\S+:(\\d+)");
     private static final Pattern WRITTEN = Pattern.compile("([\\d,]+) written");
-    private static final int LIMIT_MINUTES = 10;
+    private static final int LIMIT_MINUTES = 5;
 
     private final Path checkout;
     private final Path scratch;
+    private final boolean verbose;
+    private final long startNanos = System.nanoTime();
+    private final Map<Staged, Row.Stage> lasting = new HashMap<>();
 
-    Runs(Path checkout, Path scratch) {
+    private record Staged(Row row, Positions positions) {}
+
+    Runs(Path checkout, Path scratch, boolean verbose) {
         this.checkout = checkout;
         this.scratch = scratch;
+        this.verbose = verbose;
+    }
+
+    private Row.Stage stage(Row row, Positions positions, Path folder) throws Exception {
+        Staged key = new Staged(row, positions);
+        Row.Stage stage = lasting.get(key);
+        if (stage == null) {
+            stage = row.stage(positions, folder);
+        }
+        if (stage.lasts()) {
+            lasting.put(key, stage);
+        }
+        return stage;
     }
 
     Rate.Run node(Row row, Positions positions, Path folder) throws Exception {
-        Row.Stage stage = row.stage(positions, folder);
+        Row.Stage stage = stage(row, positions, folder);
         Path work = Files.createTempDirectory(scratch, "run");
         try (Closeable end = stage.end()) {
             String own = node(row.node(), row.keys(stage.address()));
             boolean receives = row.node().endsWith("Receiver");
-            String from = receives ? own : node("SingleTextFileReceiver", "'filePath': '" + input(positions) + "'");
+            String from =
+                    receives ? own : node("SingleTextFileReceiver", "'filePath': '" + input(positions, folder) + "'");
             String to = receives ? node("FileSender", "'filePath': '/dev/null'") : own;
             Path model = Files.writeString(
                     work.resolve("benchmark.streaming"), """
@@ -52,6 +73,7 @@ final class Runs {
                     row,
                     positions,
                     work,
+                    "node",
                     List.of(checkout.resolve("tracklight").toString(), "run", model.toString(), "--once"));
         } finally {
             delete(work);
@@ -59,13 +81,14 @@ final class Runs {
     }
 
     Rate.Run bareLoop(Row row, Positions positions, Path folder) throws Exception {
-        Row.Stage stage = row.stage(positions, folder);
+        Row.Stage stage = stage(row, positions, folder);
         Path work = Files.createTempDirectory(scratch, "run");
         try (Closeable end = stage.end()) {
             return run(
                     row,
                     positions,
                     work,
+                    "loop",
                     List.of(
                             Path.of(System.getProperty("java.home"), "bin", "java")
                                     .toString(),
@@ -91,8 +114,8 @@ final class Runs {
     }
 
     /** A file of those records, written at the first call. */
-    Path input(Positions positions) throws IOException {
-        Path file = scratch.resolve(positions.count() + ".csv");
+    static Path input(Positions positions, Path folder) throws IOException {
+        Path file = folder.resolve(positions.count() + ".csv");
         if (!Files.exists(file)) {
             try (FileOutputStream out = new FileOutputStream(file.toFile())) {
                 positions.writeTo(out);
@@ -103,7 +126,7 @@ final class Runs {
         return file;
     }
 
-    private static Rate.Run run(Row row, Positions positions, Path work, List<String> command) throws Exception {
+    private Rate.Run run(Row row, Positions positions, Path work, String who, List<String> command) throws Exception {
         Path report = work.resolve("usage");
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(Usage.recordedIn(report).stream(), command.stream())
                         .toList())
@@ -120,7 +143,19 @@ final class Runs {
             if (process.waitFor() != 0 || records == 0 || (records != positions.count() && !row.mayDrop())) {
                 throw new BenchmarkFailure(row.name() + " did not move " + positions.count() + " records:\n" + log);
             }
-            return new Rate.Run(records, Usage.parse(Files.readString(report)));
+            Usage usage = Usage.parse(Files.readString(report));
+            if (verbose) {
+                System.err.printf(
+                        Locale.ROOT,
+                        "%4d s  %s, %s: %,d records in %.2f s and %.2f CPU-s%n",
+                        TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos),
+                        row.name(),
+                        who,
+                        records,
+                        usage.seconds(),
+                        usage.cpuSeconds());
+            }
+            return new Rate.Run(records, usage);
         } finally {
             deadline.cancel(false);
             end(process);

@@ -13,7 +13,6 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An Elasticsearch sender on Elasticsearch 8, beside OkHttp posting the same documents. An address is the index's URL.
@@ -27,27 +26,24 @@ final class SearchRow extends Row {
               'speed': {'type': 'double'}, 'heading': {'type': 'integer'}, 'location': {'type': 'geo_point'}}}}""";
 
     private final boolean updates;
-    private @Nullable SearchServer server;
+    private final Server<SearchServer> server;
 
-    SearchRow(boolean updates) {
+    private SearchRow(boolean updates, Server<SearchServer> server) {
         super(updates ? "es-update" : "es-append", updates ? "EsUpdateSender" : "EsAppendSender", 200_000);
         this.updates = updates;
+        this.server = server;
+    }
+
+    static List<Row> rows() {
+        Path zips = Path.of(System.getProperty("tracklight.root", ""), "connectors/target/servers");
+        Server<SearchServer> server =
+                new Server<>(folder -> new SearchServer(SearchServer.Kind.ELASTICSEARCH_8, zips, false));
+        return List.of(new SearchRow(false, server), new SearchRow(true, server));
     }
 
     @Override
     Stage stage(Positions positions, Path folder) throws Exception {
-        if (server == null) {
-            Path zips = Path.of(System.getProperty("tracklight.root", ""), "connectors/target/servers");
-            server = new SearchServer(SearchServer.Kind.ELASTICSEARCH_8, zips, false);
-            // A cold server would slow whichever contender comes first.
-            Stage warmUp = newIndex(server, positions);
-            bareLoop(warmUp.address(), positions);
-            warmUp.end().close();
-        }
-        return newIndex(server, positions);
-    }
-
-    private Stage newIndex(SearchServer search, Positions positions) throws IOException {
+        SearchServer search = server.beside(folder);
         search.call("PUT", "positions", MAPPING);
         return new Stage("http://127.0.0.1:" + search.port() + "/positions", () -> {
             search.call("POST", "positions/_refresh", "");
@@ -98,9 +94,12 @@ final class SearchRow extends Row {
     }
 
     @Override
-    public void close() {
-        if (server != null) {
-            server.close();
-        }
+    boolean hasJavaPeer() {
+        return true;
+    }
+
+    @Override
+    Server<?> server() {
+        return server;
     }
 }

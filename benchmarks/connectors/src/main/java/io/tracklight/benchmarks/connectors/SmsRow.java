@@ -18,6 +18,11 @@ final class SmsRow extends Row {
     }
 
     @Override
+    boolean hasJavaPeer() {
+        return true;
+    }
+
+    @Override
     Stage stage(Positions positions, Path folder) throws IOException {
         AtomicLong requests = new AtomicLong();
         WebServer gateway = new WebServer(exchange -> {

@@ -9,11 +9,12 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The SQL nodes beside plain JDBC, with one transaction to 2048 upserts. An address is a JDBC URL. */
+/** The SQL nodes beside plain JDBC, with one transaction to 2048 upserts. An address is {@code JDBC-URL#TABLE}. */
 final class SqlRows {
     private static final int BATCH = 2048;
     private static final String COLUMNS =
@@ -21,49 +22,77 @@ final class SqlRows {
 
     private SqlRows() {}
 
+    static List<Row> rows() {
+        Server<PostgresServer> postgres = new Server<>(folder -> new PostgresServer());
+        return List.of(
+                new Receiving("sqlite-in", 2_000_000, null),
+                new Sending("sqlite-out", 500_000, null),
+                new Receiving("postgres-in", 3_000_000, postgres),
+                new Sending("postgres-out", 300_000, postgres));
+    }
+
     private abstract static class InDatabase extends Row {
         final boolean postgres;
-        private @Nullable PostgresServer server;
+        private final @Nullable Server<PostgresServer> server;
 
-        InDatabase(String name, String node, int records) {
+        /** Without a server it is SQLite. */
+        InDatabase(String name, String node, int records, @Nullable Server<PostgresServer> server) {
             super(name, node, records);
-            postgres = name.startsWith("postgres");
+            this.server = server;
+            postgres = server != null;
         }
 
-        /** Empties the table {@code positions}, which has the fields' columns after those. */
-        String newTable(Path folder, String firstColumns) throws Exception {
-            if (postgres && server == null) {
-                server = new PostgresServer();
-            }
-            String address = server == null
-                    ? "jdbc:sqlite:" + folder.resolve("positions.db") + "?journal_mode=WAL"
-                    : PostgresServer.url(server.port(), "fleet") + "&stringtype=unspecified&reWriteBatchedInserts=true";
-            try (Connection connection = connect(address);
-                    Statement statement = connection.createStatement()) {
-                statement.execute("DROP TABLE IF EXISTS positions");
-                statement.execute("CREATE TABLE positions (" + firstColumns + ", " + COLUMNS + ")");
-                connection.commit();
-            }
+        /** Returns the address of an empty table, which has the fields' columns after that one. */
+        String newTable(Path folder, String table, String firstColumn) throws Exception {
+            String url = server == null
+                    ? "jdbc:sqlite:" + folder.resolve(table + ".db") + "?journal_mode=WAL"
+                    : PostgresServer.url(server.beside(folder).port(), "fleet")
+                            + "&stringtype=unspecified&reWriteBatchedInserts=true";
+            String address = url + "#" + table;
+            execute(
+                    address,
+                    "DROP TABLE IF EXISTS " + table,
+                    "CREATE TABLE " + table + " (" + firstColumn + ", " + COLUMNS + ")");
             return address;
         }
 
         @Override
         String keys(String address) {
-            return "'url': '%s', 'table': 'positions', 'userName': '%s', 'password': '%s'"
+            return "'url': '%s', 'table': '%s', 'userName': '%s', 'password': '%s'"
                     .formatted(
-                            postgres ? address : address.split("\\?")[0], PostgresServer.USER, PostgresServer.PASSWORD);
+                            postgres ? url(address) : address.split("\\?")[0],
+                            table(address),
+                            PostgresServer.USER,
+                            PostgresServer.PASSWORD);
         }
 
         @Override
-        public void close() {
-            if (server != null) {
-                server.close();
+        @Nullable
+        Server<?> server() {
+            return server;
+        }
+    }
+
+    private static String url(String address) {
+        return address.substring(0, address.lastIndexOf('#'));
+    }
+
+    private static String table(String address) {
+        return address.substring(address.lastIndexOf('#') + 1);
+    }
+
+    private static void execute(String address, String... statements) throws SQLException {
+        try (Connection connection = connect(address);
+                Statement statement = connection.createStatement()) {
+            connection.setAutoCommit(true);
+            for (String sql : statements) {
+                statement.execute(sql);
             }
         }
     }
 
     private static Connection connect(String address) throws SQLException {
-        Connection connection = DriverManager.getConnection(address, PostgresServer.USER, PostgresServer.PASSWORD);
+        Connection connection = DriverManager.getConnection(url(address), PostgresServer.USER, PostgresServer.PASSWORD);
         connection.setAutoCommit(false);
         return connection;
     }
@@ -105,21 +134,29 @@ final class SqlRows {
         return positions.count();
     }
 
-    static final class Receiving extends InDatabase {
-        Receiving(String name) {
-            super(name, "SqlReceiver", 1_000_000);
+    private static final class Receiving extends InDatabase {
+        Receiving(String name, int records, @Nullable Server<PostgresServer> server) {
+            super(name, "SqlReceiver", records, server);
         }
 
         @Override
         Stage stage(Positions positions, Path folder) throws Exception {
-            String address = newTable(folder, "n integer PRIMARY KEY");
-            write(address, "INSERT INTO positions VALUES (?, ?, ?, ?, ?, ?, ?)", positions, record -> record);
-            try (Connection connection = connect(address);
-                    Statement statement = connection.createStatement()) {
-                connection.setAutoCommit(true);
-                statement.execute(postgres ? "VACUUM ANALYZE positions" : "ANALYZE");
+            String table = "positions_" + positions.count();
+            String address = newTable(folder, table, "n integer PRIMARY KEY");
+            write(
+                    address,
+                    "INSERT INTO " + table + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    new Positions(Positions.OBJECTS),
+                    record -> record);
+            // The database copies rows much faster than a client can send them.
+            for (int rows = Positions.OBJECTS; rows < positions.count(); rows *= 2) {
+                execute(
+                        address,
+                        "INSERT INTO %1$s SELECT n + %2$s, id, time, x, y, speed, heading FROM %1$s WHERE n <= %3$s ORDER BY n"
+                                .formatted(table, rows, positions.count() - rows));
             }
-            return new Stage(address);
+            execute(address, postgres ? "VACUUM ANALYZE " + table : "ANALYZE");
+            return Stage.lasting(address);
         }
 
         @Override
@@ -134,7 +171,7 @@ final class SqlRows {
             try (Connection connection = connect(address);
                     Statement statement = connection.createStatement()) {
                 statement.setFetchSize(BATCH);
-                ResultSet rows = statement.executeQuery("SELECT * FROM positions ORDER BY n");
+                ResultSet rows = statement.executeQuery("SELECT * FROM " + table(address) + " ORDER BY n");
                 while (rows.next()) {
                     boolean whole = true;
                     for (int column = 1; column <= 7; column++) {
@@ -147,14 +184,14 @@ final class SqlRows {
         }
     }
 
-    static final class Sending extends InDatabase {
-        Sending(String name, int records) {
-            super(name, "SqlSender", records);
+    private static final class Sending extends InDatabase {
+        Sending(String name, int records, @Nullable Server<PostgresServer> server) {
+            super(name, "SqlSender", records, server);
         }
 
         @Override
         Stage stage(Positions positions, Path folder) throws Exception {
-            String address = newTable(folder, "event_id text PRIMARY KEY");
+            String address = newTable(folder, "positions", "event_id text PRIMARY KEY");
             return new Stage(address, () -> {
                 try (Connection connection = connect(address);
                         Statement statement = connection.createStatement();

@@ -24,6 +24,11 @@ final class WebSocketRows {
         }
 
         @Override
+        boolean hasJavaPeer() {
+            return true;
+        }
+
+        @Override
         String keys(String url) {
             return "'url': '" + url + "'";
         }
