@@ -1,2 +1,5 @@
 /** The {@code tracklight} command: one class for each subcommand. */
+@Internal
 package io.tracklight.cli;
+
+import io.tracklight.node.Internal;

@@ -9,6 +9,7 @@ import io.tracklight.data.ObjectColumn;
 import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.expression.Expression;
+import io.tracklight.node.Internal;
 import io.tracklight.node.Rejects;
 import java.util.Map;
 import java.util.Set;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Geometry;
 
 /** Adds the computed columns to the decoded ones, and checks each geometry that is a position. For any thread. */
+@Internal
 public final class Completion {
     private final Schema schema;
     private final int[] decodedColumns;

@@ -1,12 +1,14 @@
 package io.tracklight.format;
 
 import io.tracklight.data.Source;
+import io.tracklight.node.Internal;
 import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.StreamDecoder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of a text format, whose one decoder serves both streams and messages. */
+@Internal
 public final class DecodedReading extends LaidOutReading {
     private final Supplier<TextDecoder> decoders;
 

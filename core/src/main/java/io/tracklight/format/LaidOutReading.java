@@ -3,6 +3,7 @@ package io.tracklight.format;
 import io.tracklight.data.Batch;
 import io.tracklight.data.FieldType;
 import io.tracklight.data.Schema;
+import io.tracklight.node.Internal;
 import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.Reading;
 import io.tracklight.node.Rejects;
@@ -13,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** What every reading has from its {@link Layout}. */
+@Internal
 public abstract class LaidOutReading implements Reading {
     private static final long FEBRUARY_1970 = TimeUnit.DAYS.toMicros(31);
 

@@ -10,6 +10,7 @@ import io.tracklight.expression.Expression;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
+import io.tracklight.node.Internal;
 import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Unplannable;
@@ -27,6 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A receiver's {@code metadata}, checked: its schema, which columns a decoder fills, and which are computed. */
+@Internal
 public final class Layout {
     /**
      * A column that a decoder fills.

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import io.tracklight.data.FieldType;
 import io.tracklight.geo.GeoJsonGeometry;
 import io.tracklight.geo.Wkt;
+import io.tracklight.node.Internal;
 import io.tracklight.text.Numbers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,6 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values that an {@link io.tracklight.data.ObjectColumn} holds. */
+@Internal
 public final class ObjectValues {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)

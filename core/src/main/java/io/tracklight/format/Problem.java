@@ -2,7 +2,10 @@ package io.tracklight.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tracklight.node.Internal;
+
 /** Why a record is rejected, in the two parts that {@link io.tracklight.node.Rejects} takes. */
+@Internal
 public record Problem(String reason, String detail) {
     private static final int LONGEST_QUOTE = 120;
 

@@ -10,6 +10,7 @@ import io.tracklight.data.Role;
 import io.tracklight.data.Schema;
 import io.tracklight.data.TextColumn;
 import io.tracklight.node.Encoder;
+import io.tracklight.node.Internal;
 import io.tracklight.text.Numbers;
 import io.tracklight.text.Times;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each record as one line of UTF-8, by a template of fixed text and values. */
+@Internal
 public final class RowEncoder implements Encoder {
     private static final Literal TRUE = new Literal("true");
     private static final Literal FALSE = new Literal("false");

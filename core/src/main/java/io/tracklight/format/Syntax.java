@@ -1,8 +1,10 @@
 package io.tracklight.format;
 
 import io.tracklight.data.Bytes;
+import io.tracklight.node.Internal;
 
 /** How a text format writes the values whose spelling differs between formats. For one thread. */
+@Internal
 public interface Syntax {
     /** What stands for no value. */
     String nullText();

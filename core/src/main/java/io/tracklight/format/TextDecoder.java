@@ -6,6 +6,7 @@ import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.data.Source;
 import io.tracklight.node.Intake;
+import io.tracklight.node.Internal;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.StreamDecoder;
 import java.nio.charset.Charset;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A decoder's results depend on the bytes alone, never on how they were cut, so a replay gives the same event IDs.
  */
+@Internal
 public abstract class TextDecoder implements StreamDecoder {
     /** How many bytes may be read past {@link #limit}. */
     private static final int SLACK = 24;

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.node.Internal;
 import io.tracklight.node.PlanContext;
 import java.nio.charset.Charset;
 
 /** What every text format lets a model set. */
+@Internal
 public record TextOptions(Charset charset, int maxRecordSize) {
     public static final Key<Charset> CHARSET = Key.withDefault(
             "charset",

@@ -1,11 +1,13 @@
 package io.tracklight.format;
 
 import io.tracklight.data.FieldType;
+import io.tracklight.node.Internal;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** The narrowest type that keeps all of a column's values exactly. */
+@Internal
 public final class TypeGuess {
     private static final Pattern WHOLE = Pattern.compile("-?(0|[1-9]\\d{0,17})");
     /** A leading zero or a plus marks a code or a phone number, and so do more digits than a double keeps. */

@@ -10,12 +10,14 @@ import io.tracklight.data.LongColumn;
 import io.tracklight.data.TextColumn;
 import io.tracklight.data.TimeRules;
 import io.tracklight.node.Intake;
+import io.tracklight.node.Internal;
 import io.tracklight.text.Numbers;
 import io.tracklight.text.Times;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the text of a value as its field's type, into an intake. Fields are numbered as {@link Layout#inputs()}. */
+@Internal
 public final class Values {
     private static final byte[][] TRUE_AND_FALSE = Arrays.stream("true false 1 0 yes no t f y n 1.0 0.0".split(" ", -1))
             .map(word -> word.getBytes(ISO_8859_1))

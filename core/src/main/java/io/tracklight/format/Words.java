@@ -1,8 +1,10 @@
 package io.tracklight.format;
 
 import io.tracklight.data.Bytes;
+import io.tracklight.node.Internal;
 
 /** Searches text eight bytes at a time. In a result, only the lowest mark is sure to be a match. */
+@Internal
 public final class Words {
     public static final long HIGH_BITS = 0x8080808080808080L;
     private static final long ONES = 0x0101010101010101L;

@@ -5,6 +5,7 @@ import io.tracklight.data.Schema;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.node.Internal;
 import io.tracklight.node.PlanContext;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Chooses the columns of a format that, unlike GeoJSON, has no place of its own for the position. */
+@Internal
 public final class WrittenFields {
     public static final Key<Boolean> WRITE_POSITION = Key.optional(
             "writePosition",

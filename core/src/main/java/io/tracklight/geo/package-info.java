@@ -1,2 +1,5 @@
 /** Geometry that formats and nodes share. */
+@Internal
 package io.tracklight.geo;
+
+import io.tracklight.node.Internal;

@@ -2,6 +2,7 @@ package io.tracklight.model;
 
 import io.tracklight.model.Json.Literal;
 import io.tracklight.node.FormatType;
+import io.tracklight.node.Internal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Keys match in any letter case. Numbers and booleans may stand in quotes, and one item for a list. A null is the
  * same as no key, and so is empty text where text makes no sense.
  */
+@Internal
 public final class Binder {
     public static final Key<Text> CLASS_NAME =
             Key.required("className", ValueType.NAME, "The kind: the full iServer class name, or its last part.");

@@ -1,6 +1,7 @@
 package io.tracklight.model;
 
 import io.tracklight.node.FormatType;
+import io.tracklight.node.Internal;
 import io.tracklight.node.NodeType;
 import io.tracklight.node.Spec;
 import io.tracklight.plugin.Plugins;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of node or formatter that a {@code className} can name. The name is only ever looked up, never loaded. */
+@Internal
 public final class Catalog<T> {
     /** A kind with its declaration. */
     public record Entry<T>(T type, Spec spec) {}

@@ -1,9 +1,11 @@
 package io.tracklight.model;
 
+import io.tracklight.node.Internal;
 import java.util.List;
 import java.util.Optional;
 
 /** A JSON value that knows where it stands in its file. */
+@Internal
 public sealed interface Json {
     Span span();
 

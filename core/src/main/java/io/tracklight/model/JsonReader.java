@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.tracklight.model.Json.Literal.Kind;
+import io.tracklight.node.Internal;
 import io.tracklight.node.Unplannable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON as people write it: with comments, trailing commas and a byte order mark. A repeated key is an error. */
+@Internal
 public final class JsonReader {
     public static final int MAX_DEPTH = 100;
 

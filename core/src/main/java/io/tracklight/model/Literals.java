@@ -1,5 +1,6 @@
 package io.tracklight.model;
 
+import io.tracklight.node.Internal;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
@@ -12,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the values that a model writes as one word. Each result is empty where the word is not of that type. */
+@Internal
 public final class Literals {
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][-+]?\\d{1,3})?");

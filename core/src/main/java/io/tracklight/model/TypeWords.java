@@ -1,8 +1,10 @@
 package io.tracklight.model;
 
+import io.tracklight.node.Internal;
 import java.util.stream.Collectors;
 
 /** Says what a value must be, in the same words for diagnostics and for the reference. */
+@Internal
 public final class TypeWords {
     private TypeWords() {}
 

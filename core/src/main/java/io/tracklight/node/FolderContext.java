@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Plans one node outside any model: paths start at a folder, and listeners stay on loopback unless told otherwise. */
+@Internal
 public record FolderContext(
         String nodeName, Path folder, Duration interval, Diagnostics diagnostics, Map<String, Schema> broadcastInputs)
         implements PlanContext {

@@ -1,6 +1,7 @@
 package io.tracklight.node;
 
 /** The context of a node opened outside a topology: it is the only task, and nobody hears what it reports. */
+@Internal
 public interface SilentTask extends TaskContext {
     @Override
     default int taskIndex() {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  *
  * @param url such as {@code http://127.0.0.1:8800/?token=...}
  */
+@Internal
 public record StudioLink(URI url) implements Serializable {
     public static final String VARIABLE = "TRACKLIGHT_STUDIO";
     private static final String PROPERTY = "tracklight.studio";

@@ -1,2 +1,5 @@
 /** Loads the jars that add nodes, formatters and storage. */
+@Internal
 package io.tracklight.plugin;
+
+import io.tracklight.node.Internal;

@@ -4,6 +4,7 @@ import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.data.Schema;
+import io.tracklight.node.Internal;
 import io.tracklight.node.StoredVersion;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
  * <p>A partition that has gone quiet moves on with the clock, or with the partitions that have not. Each such advance is
  * written to the {@link Log} first, with the count of records before it, so that a replay makes it at the same place.
  */
+@Internal
 public final class SourceClock {
     /** How long a partition is silent before it counts as quiet, and how often it then moves on. */
     static final long QUIET_MILLIS = 1000;

@@ -1,5 +1,6 @@
 package io.tracklight.time;
 
+import io.tracklight.node.Internal;
 import java.util.Arrays;
 import java.util.List;
 
@@ -10,6 +11,7 @@ import java.util.List;
  * <p>Channels that carry the same receivers' time share a clock, which is the least of them, quiet or not: one that is
  * behind has yet to pass on what the others have, and the records before it.
  */
+@Internal
 public final class Watermarks {
     private final List<int[]> clocks;
     private final long[] reached;

@@ -1,5 +1,6 @@
 package io.tracklight.testkit;
 
+import io.tracklight.node.Internal;
 import io.tracklight.plan.DiskLimits;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Plans put together by hand. */
+@Internal
 public final class Plans {
     private Plans() {}
 

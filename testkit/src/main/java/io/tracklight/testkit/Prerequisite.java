@@ -3,7 +3,10 @@ package io.tracklight.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.tracklight.node.Internal;
+
 /** Something that a test needs of the machine beyond a JDK. */
+@Internal
 public final class Prerequisite {
     private Prerequisite() {}
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.tracklight.node.Internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -17,6 +18,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
 /** A server's program, which ends with this object or else with the JVM. */
+@Internal
 public final class ServerProcess implements Closeable {
     private final Process process;
     private final Path log;

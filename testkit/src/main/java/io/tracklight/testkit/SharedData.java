@@ -1,10 +1,12 @@
 package io.tracklight.testkit;
 
+import io.tracklight.node.Internal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.opentest4j.TestAbortedException;
 
 /** Finds the real tracks, fences and models that are kept outside the repository, in {@code ../shared}. */
+@Internal
 public final class SharedData {
     private SharedData() {}
 

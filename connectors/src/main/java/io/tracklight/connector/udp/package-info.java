@@ -1,2 +1,5 @@
 /** Receives datagrams. */
+@Internal
 package io.tracklight.connector.udp;
+
+import io.tracklight.node.Internal;

@@ -1,2 +1,5 @@
 /** The built-in stores. */
+@Internal
 package io.tracklight.state.store;
+
+import io.tracklight.node.Internal;

@@ -1,2 +1,5 @@
 /** Starts, stops and submits models through the launcher, and follows what their workers report. */
+@Internal
 package io.tracklight.studio.runs;
+
+import io.tracklight.node.Internal;

@@ -1,5 +1,6 @@
 package io.tracklight.testkit.net;
 
+import io.tracklight.node.Internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 
 /** A new certificate authority with a server and a client certificate, as PEM files in a folder. */
+@Internal
 public final class Certificates {
     private final Path folder;
     private final HeldCertificate authority;

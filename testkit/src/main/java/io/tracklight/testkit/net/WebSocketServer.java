@@ -3,6 +3,7 @@ package io.tracklight.testkit.net;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import io.tracklight.node.Internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,6 +22,7 @@ import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 import org.jspecify.annotations.Nullable;
 
 /** Jetty's WebSocket server on a loopback port. It takes any path, and refuses {@code token=wrong} with 401. */
+@Internal
 public final class WebSocketServer implements Closeable {
     private final Server server = new Server();
     private final ServerConnector connector;

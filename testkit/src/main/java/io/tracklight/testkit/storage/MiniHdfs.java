@@ -1,5 +1,6 @@
 package io.tracklight.testkit.storage;
 
+import io.tracklight.node.Internal;
 import io.tracklight.testkit.ServerProcess;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A NameNode and a DataNode on loopback. The test's module needs {@code hadoop-client-minicluster} and its runtime. */
+@Internal
 public final class MiniHdfs implements AutoCloseable {
     private final int port = TcpProxy.freePort();
     private final ServerProcess process;

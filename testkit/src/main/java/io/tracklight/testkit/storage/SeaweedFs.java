@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.tracklight.node.Internal;
 import io.tracklight.testkit.ServerProcess;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.File;
@@ -25,6 +26,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** An S3 service on loopback that checks signatures and has one bucket: SeaweedFS's {@code weed}, from the PATH. */
+@Internal
 public final class SeaweedFs implements AutoCloseable {
     public static final String BUCKET = "tracks";
     public static final String ACCESS_KEY = "tester";
