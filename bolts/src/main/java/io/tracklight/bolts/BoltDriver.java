@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
 
@@ -43,7 +44,7 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     private boolean wished;
     private boolean wishedChange;
 
-    BoltDriver(Task task, OutputCollector collector) {
+    BoltDriver(Task task, TopologyContext context, OutputCollector collector) {
         this.task = task;
         this.collector = collector;
         doorbells = task.worker().doorbells();
@@ -58,7 +59,13 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
         merges = task.node().recordInputs().size() > 1;
         stage = task.node() instanceof PlannedNode.Operating operating
                 ? new OperatorStage(task, operating.plan(), state, this::emit)
-                : new SenderStage(task, (PlannedNode.Sending) task.node());
+                : senderStage((PlannedNode.Sending) task.node(), context);
+    }
+
+    private Stage senderStage(PlannedNode.Sending node, TopologyContext context) {
+        return node.plan().factory() instanceof TupleOutput output
+                ? new TupleStage(task, output, context, values -> collector.emit(anchors, values))
+                : new SenderStage(task, node);
     }
 
     /** The tasks that send records, by whose time they carry. Each of a receiver's several tasks has its own. */

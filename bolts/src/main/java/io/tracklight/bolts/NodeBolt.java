@@ -13,6 +13,7 @@ import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichBolt;
+import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +24,23 @@ public final class NodeBolt extends BaseRichBolt {
 
     private final PlanSource source;
     private final List<String> streams;
+    private final @Nullable List<String> tupleFields;
     private transient @Nullable BoltDriver driver;
 
-    public NodeBolt(PlanSource source, List<String> streams) {
+    /**
+     * Takes what the component carries to its worker.
+     *
+     * @param tupleFields what a {@link BoltSender} emits; null for any other node
+     */
+    public NodeBolt(PlanSource source, List<String> streams, @Nullable List<String> tupleFields) {
+        this.tupleFields = tupleFields;
         this.source = source;
         this.streams = List.copyOf(streams);
     }
 
     @Override
     public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
-        driver = new BoltDriver(new Task(source, conf, context, collector), collector);
+        driver = new BoltDriver(new Task(source, conf, context, collector), context, collector);
     }
 
     @Override
@@ -57,5 +65,8 @@ public final class NodeBolt extends BaseRichBolt {
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         Streams.declare(streams, declarer);
+        if (tupleFields != null) {
+            declarer.declare(new Fields(tupleFields));
+        }
     }
 }

@@ -11,6 +11,16 @@ public interface Inlet {
     /** The identity of a message that cannot be known again. */
     long NO_IDENTITY = 0;
 
+    /**
+     * With {@link #NUMBER}, the attribute that identifies a message which its source may send again. A message counts
+     * only the first time that the journal has that series and number. It is for a source that replays far more than
+     * {@link #lastIdentities} holds.
+     */
+    String SERIES = "\0series";
+
+    /** A whole number in decimal. Numbers that follow each other in a {@link #SERIES} take no room to remember. */
+    String NUMBER = "\0number";
+
     /** A connection's bytes are of no use any more: drop the peer, and end the connection as broken. */
     final class Refused extends IOException {
         public Refused(String why) {

@@ -24,13 +24,21 @@ public sealed interface ReceiverPlan {
 
     /**
      * A source that cannot be read again. It has one task, because one journal keeps one order.
-     *
-     * @param redelivers whether the source sends again what has not been acknowledged, even if it reached the journal
      */
-    record Journalled(Reading reading, boolean redelivers, Feed.Factory factory) implements ReceiverPlan {
+    record Journalled(Reading reading, Repeats repeats, Feed.Factory factory) implements ReceiverPlan {
+        /** What becomes of a message that reached the journal and was not acknowledged. */
+        public enum Repeats {
+            /** The source sends nothing twice. */
+            NONE,
+            /** It comes again, and is known by its identity. */
+            KNOWN,
+            /** It comes again, as a new record. */
+            UNKNOWN
+        }
+
         /** A source that hands over each record once. */
         public Journalled(Reading reading, Feed.Factory factory) {
-            this(reading, false, factory);
+            this(reading, Repeats.NONE, factory);
         }
 
         @Override

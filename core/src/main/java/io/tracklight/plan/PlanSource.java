@@ -7,6 +7,6 @@ import java.io.Serializable;
  * compiled expressions, so they do not travel themselves.
  */
 public interface PlanSource extends Serializable {
-    /** The same instance for every task in a JVM. */
+    /** A worker calls it once, and its tasks share the plan. */
     Plan plan();
 }

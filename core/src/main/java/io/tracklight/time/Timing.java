@@ -12,13 +12,13 @@ import io.tracklight.node.StateSpec;
  * that plan. Its operator then gets no record from too far ahead, and can rely on this:
  *
  * <ul>
- *   <li>{@link Operator#advance} is called with rising watermarks, if the node has timers. When it is called depends on
+ *   <li>{@code Operator.advance} is called with rising watermarks, if the node has timers. When it is called depends on
  *       how records fall into batches, so what the node puts out for a key must not.
- *   <li>{@link Batch#watermark} is never below the last of those, and is the same on every replay. Judge lateness by it,
+ *   <li>{@code Batch.watermark} is never below the last of those, and is the same on every replay. Judge lateness by it,
  *       and before handling a record, treat its key's timers up to it as fired.
  * </ul>
  *
- * @param timers whether the operator wants {@link Operator#advance}
+ * @param timers whether the operator wants {@code Operator.advance}
  * @param sorted whether records wait for the watermark and are then handed over in time order. A late one, or one with
  *     no time, takes its place at its watermark. A sorted record's watermark is the time it was sorted by
  */

@@ -190,14 +190,21 @@ final class Coordinator implements Closeable {
                 lastAttempt, orders.restore(), id, orders.committed(), change ? id : orders.change(), false));
         List<Report> reports = reports();
         // No time-out: a destination may be down for hours, and a lost marker shows as a hole.
-        while (count(reports, Report.Kind.SAVED, id) + count(reports, Report.Kind.UNSAVED, id) < tasks) {
+        while (reports.stream()
+                        .filter(report -> isAnswer(report) && report.checkpoint() == id)
+                        .count()
+                < tasks) {
             board.awaitReport(LONGEST_WAIT_MILLIS);
             reports = reports();
         }
+        // Only now, since a destination that is down makes tuples time out too, and no rewind would help it.
+        if (count(reports, Report.Kind.UNACKED, id) > 0) {
+            checkpoints.discard(id);
+            throw new Rewind("a tuple was failed, or not acked within `topology.message.timeout.secs`", false);
+        }
         boolean committed = count(reports, Report.Kind.UNSAVED, id) == 0 && commit(id, reports);
         for (Report report : reports) {
-            boolean answer = report.kind() == Report.Kind.SAVED || report.kind() == Report.Kind.UNSAVED;
-            if (answer || (report.checkpoint() < id && isWish(report))) {
+            if (isAnswer(report) || (report.checkpoint() < id && isWish(report))) {
                 board.remove(lastAttempt, report);
             }
         }
@@ -250,6 +257,12 @@ final class Coordinator implements Closeable {
             }
         }
         return reports;
+    }
+
+    private static boolean isAnswer(Report report) {
+        return report.kind() == Report.Kind.SAVED
+                || report.kind() == Report.Kind.UNSAVED
+                || report.kind() == Report.Kind.UNACKED;
     }
 
     private static boolean isWish(Report report) {

@@ -9,7 +9,6 @@ import io.tracklight.node.Intake;
 import io.tracklight.node.Reading;
 import io.tracklight.node.Receiver;
 import io.tracklight.node.ReceiverPlan;
-import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.Task;
 import io.tracklight.runtime.TaskState;
 import io.tracklight.runtime.Worker;
@@ -45,6 +44,9 @@ final class ReceiverDriver implements Closeable {
     private final Window window;
     private final Backoff backoff = new Backoff();
 
+    /** Null unless a user's bolts read from the model. */
+    private final @Nullable Receipts receipts;
+
     private long attemptNumber;
     /** Null while the task waits for an attempt that it can take part in. */
     private volatile @Nullable Attempt attempt;
@@ -65,6 +67,7 @@ final class ReceiverDriver implements Closeable {
         Map<String, byte[]> markedPositions;
         Map<String, byte[]> committedPositions;
         long marker;
+        long answered;
         long committed;
         long pollNanos = System.nanoTime();
         long placeNanos = pollNanos;
@@ -88,11 +91,11 @@ final class ReceiverDriver implements Closeable {
         }
     }
 
-    ReceiverDriver(Task task, SpoutOutputCollector collector) {
+    ReceiverDriver(Task task, ReceiverPlan plan, SpoutOutputCollector collector, @Nullable Receipts receipts) {
         this.task = task;
         this.collector = collector;
         worker = task.worker();
-        ReceiverPlan plan = ((PlannedNode.Receiving) task.node()).plan();
+        this.receipts = receipts;
         reading = plan.reading();
         input = new Input(task, plan);
         state = new TaskState(task);
@@ -127,6 +130,9 @@ final class ReceiverDriver implements Closeable {
         attempt = closeQuietly(attempt);
         attemptNumber = orders.attempt();
         window.releaseBefore(Long.MAX_VALUE);
+        if (receipts != null) {
+            receipts.rewound();
+        }
         noteWindow();
         if (task.join(attemptNumber)) {
             try {
@@ -164,15 +170,32 @@ final class ReceiverDriver implements Closeable {
             }
             current.wishes.clear();
             outbox.signal(Message.Kind.MARKER, current.marker, this::emitSignal);
-            state.save(attemptNumber, current.marker, new Positions(current.markedPositions), input::sync);
         }
+        answerMarker(current);
         if (System.nanoTime() - current.heartbeatNanos > TimeUnit.SECONDS.toNanos(Message.HEARTBEAT_SECONDS)) {
             current.heartbeatNanos = System.nanoTime();
             outbox.signal(Message.Kind.HEARTBEAT, 0, this::emitSignal);
         }
     }
 
+    /** Saves the positions at the last marker, once a user's bolts have acked all that came before it. */
+    private void answerMarker(Attempt current) {
+        if (current.answered == current.marker) {
+            return;
+        }
+        if (receipts != null && receipts.hasFailureBefore(current.marker)) {
+            current.answered = current.marker;
+            task.report(attemptNumber, Report.Kind.UNACKED, current.marker, new byte[0]);
+        } else if (receipts == null || !receipts.isOwedBefore(current.marker)) {
+            current.answered = current.marker;
+            state.save(attemptNumber, current.marker, new Positions(current.markedPositions), input::sync);
+        }
+    }
+
     private void committed(Attempt current) {
+        if (receipts != null) {
+            receipts.committed();
+        }
         window.releaseBefore(current.committed);
         noteWindow();
         try {
@@ -208,7 +231,7 @@ final class ReceiverDriver implements Closeable {
         if (input.needsCheckpoint()) {
             wish(current, Report.Kind.NEEDS_CHECKPOINT);
         }
-        if (window.isFull() || System.nanoTime() - current.pollNanos < 0) {
+        if (!hasRoomInBolts(current) || window.isFull() || System.nanoTime() - current.pollNanos < 0) {
             return;
         }
         switch (poll(current)) {
@@ -226,6 +249,19 @@ final class ReceiverDriver implements Closeable {
                 finish(current);
             }
         }
+    }
+
+    /** Keeps the next batch to what a user's bolts can take. After a failure it asks for the checkpoint that rewinds. */
+    private boolean hasRoomInBolts(Attempt current) {
+        if (receipts == null) {
+            return true;
+        } else if (receipts.hasFailure()) {
+            wish(current, Report.Kind.NEEDS_CHECKPOINT);
+            return false;
+        }
+        int room = receipts.room();
+        current.intake.limit(room);
+        return room > 0;
     }
 
     /** A receiver can move on without a record, as past an empty file or skipped offsets, and a crash must not undo it. */
@@ -274,8 +310,12 @@ final class ReceiverDriver implements Closeable {
     private void pass(Attempt current, boolean idle) throws IOException {
         if (current.intake.seen() == 0) {
             current.intake.limit(Integer.MAX_VALUE);
-            if (current.time != null) {
+            if (current.time != null && receipts == null) {
                 current.time.polled(current.receiver, idle, outbox, this::emitSignal);
+            } else if (current.time != null) {
+                Window.Flight flight = launch(current, 0, 0);
+                current.time.polled(current.receiver, idle, outbox, tracking(flight));
+                acked(flight);
             }
             return;
         }
@@ -289,13 +329,8 @@ final class ReceiverDriver implements Closeable {
             judged = true;
             reading.doubt(batch).ifPresent(task::warn);
         }
-        Window.Flight flight = window.launch(batch.weight(), current.marker);
-        Outbox.Emitter tracked = (stream, values) -> {
-            flight.addTuple();
-            worker.doorbells().ring(collector.emit(stream, values, flight));
-        };
-        // Held while it is split, so that it also lands if no tuple leaves.
-        flight.addTuple();
+        Window.Flight flight = launch(current, batch.weight(), batch.size());
+        Outbox.Emitter tracked = tracking(flight);
         if (batch.size() > 0) {
             task.emitted(batch);
             outbox.send(current.time == null ? batch : current.time.stamp(batch, current.receiver), tracked);
@@ -307,6 +342,23 @@ final class ReceiverDriver implements Closeable {
         acked(flight);
         worker.doorbells().acked();
         wish(current, Report.Kind.WANTS_CHECKPOINT);
+    }
+
+    /** The caller acks it once itself, so that it also lands if no tuple leaves. */
+    private Window.Flight launch(Attempt current, long weight, int records) {
+        Window.Flight flight = window.launch(weight, current.marker);
+        flight.addTuple();
+        if (receipts != null) {
+            receipts.sent(flight, records, current.marker);
+        }
+        return flight;
+    }
+
+    private Outbox.Emitter tracking(Window.Flight flight) {
+        return (stream, values) -> {
+            flight.addTuple();
+            worker.doorbells().ring(collector.emit(stream, values, flight));
+        };
     }
 
     private void emitSignal(String stream, List<Object> values) {
@@ -326,10 +378,16 @@ final class ReceiverDriver implements Closeable {
 
     void acked(Window.Flight flight) {
         window.acked(flight);
+        if (receipts != null && !window.holds(flight)) {
+            receipts.acked(flight);
+        }
         noteWindow();
     }
 
-    void timedOut(Window.Flight flight) {
+    void failed(Window.Flight flight) {
+        if (receipts != null) {
+            receipts.failed(flight);
+        }
         Attempt current = attempt;
         if (current != null && window.holds(flight)) {
             wish(current, Report.Kind.NEEDS_CHECKPOINT);
@@ -347,6 +405,11 @@ final class ReceiverDriver implements Closeable {
     boolean isComplete() {
         Attempt current = attempt;
         return current != null && current.complete;
+    }
+
+    /** Whether a checkpoint could not be taken before more acks have come. */
+    boolean awaitsAcks() {
+        return receipts != null && !receipts.hasFailure() && receipts.isOwedBefore(Long.MAX_VALUE);
     }
 
     /** From now on the task reads nothing, and helps to take a last checkpoint. */

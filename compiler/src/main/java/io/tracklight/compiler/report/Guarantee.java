@@ -152,14 +152,17 @@ public record Guarantee(Level level, List<Limit> limits) {
             PlannedNode node, Optional<String> disorder, String journalWords, List<Limit> limits) {
         String name = node.name();
         if (node instanceof PlannedNode.Receiving receiver) {
-            if (receiver.plan() instanceof ReceiverPlan.Journalled journalled && journalled.redelivers()) {
+            if (receiver.plan() instanceof ReceiverPlan.Journalled journalled) {
+                String acknowledges =
+                        "acknowledges only what is in its journal; a message that comes again after a fault ";
                 limits.add(
-                        new Limit(
-                                name,
-                                Level.EXACT,
-                                "acknowledges only what is in its journal; a message that comes again after a fault counts once, if the broker gives it an ID"));
-            } else if (receiver.plan() instanceof ReceiverPlan.Journalled) {
-                limits.add(new Limit(name, Level.EXACT, journalWords));
+                        switch (journalled.repeats()) {
+                            case NONE -> new Limit(name, Level.EXACT, journalWords);
+                            case KNOWN ->
+                                new Limit(
+                                        name, Level.EXACT, acknowledges + "counts once, if its source gives it an ID");
+                            case UNKNOWN -> new Limit(name, Level.NO_INPUT_LOST, acknowledges + "is a new record");
+                        });
             } else if (receiver.plan().maxTasks() > 1) {
                 limits.add(new Limit(
                         name, Level.EXACT, "keeps order only for objects that stay in one file or partition"));

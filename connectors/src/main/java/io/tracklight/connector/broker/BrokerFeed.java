@@ -60,7 +60,7 @@ public final class BrokerFeed implements Loop.Step {
     /** Plans a receiver that may list {@link #MAX_IN_FLIGHT}. */
     public static ReceiverPlan plan(Settings settings, Reading reading, Broker broker, Subscription.Factory factory) {
         int maxInFlight = settings.find(MAX_IN_FLIGHT).orElse(USUAL_IN_FLIGHT);
-        return new ReceiverPlan.Journalled(reading, true, (task, inlet) -> {
+        return new ReceiverPlan.Journalled(reading, ReceiverPlan.Journalled.Repeats.KNOWN, (task, inlet) -> {
             Loop loop = Loop.start(new BrokerFeed(broker, factory, maxInFlight, task, inlet), () -> {}, task);
             return () -> Loop.stop(List.of(loop));
         });

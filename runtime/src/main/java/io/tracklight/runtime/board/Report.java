@@ -25,6 +25,8 @@ public record Report(Kind kind, long checkpoint, int task) {
         SAVED,
         /** The task could not write its part, but has lost nothing. */
         UNSAVED,
+        /** A bolt of the user's has not acked all that the checkpoint would cover. A rewind follows the last answer. */
+        UNACKED,
         /** The task has lost something, and needs a rewind. The content says why. */
         LOST,
         /** As above, but a rewind is unlikely to help until a person has acted. */

@@ -403,6 +403,10 @@ public final class Journal implements Inlet, Closeable {
         sync();
     }
 
+    void warn(String message) {
+        task.warn(message);
+    }
+
     /** Takes no more bytes of that connection. */
     void refuse(long stream) {
         open.remove(stream);

@@ -6,6 +6,7 @@ import io.tracklight.data.Bytes;
 import io.tracklight.data.BytesReader;
 import io.tracklight.data.Source;
 import io.tracklight.node.Causes;
+import io.tracklight.node.Inlet;
 import io.tracklight.node.Intake;
 import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.NodeFailure;
@@ -53,6 +54,8 @@ final class JournalReader implements Receiver {
     private final MessageDecoder messages;
     private final Cursor cursor;
     private final Identities identities;
+    private final SeenMessages seen;
+    private boolean toldOfRepeats;
     private final Map<Long, Connection> connections = new LinkedHashMap<>();
     /** Connections whose decoders may still hold whole records. They are drained before the next entry is read. */
     private final Deque<Connection> undrained = new ArrayDeque<>();
@@ -68,6 +71,7 @@ final class JournalReader implements Receiver {
         this.reading = reading;
         this.messages = reading.messages();
         this.identities = new Identities(positions);
+        seen = new SeenMessages(positions);
         byte[] position = positions.get(POSITION);
         if (position == null) {
             cursor = new Cursor(journal, 0, 0);
@@ -196,10 +200,24 @@ final class JournalReader implements Receiver {
                     intake.reject(source, number, 0, entry.bytes(), from, length, payload.readText(), "");
                 } else {
                     Map<String, String> attributes = attributes(payload, from + length, entry.from() + entry.length());
-                    messages.decode(source, number, attributes, entry.bytes(), from, length, intake);
+                    if (!isRepeat(attributes)) {
+                        messages.decode(source, number, attributes, entry.bytes(), from, length, intake);
+                    }
                 }
             }
         }
+    }
+
+    private boolean isRepeat(Map<String, String> attributes) {
+        String series = attributes.get(Inlet.SERIES);
+        if (series == null || seen.add(series, Long.parseLong(attributes.getOrDefault(Inlet.NUMBER, "0")))) {
+            return false;
+        }
+        if (!toldOfRepeats) {
+            toldOfRepeats = true;
+            journal.warn("leaving out messages that it has had before, as a source sends them again after a restart");
+        }
+        return true;
     }
 
     /** Reads a message's peer, which is mostly that of the message before it. */
@@ -265,6 +283,7 @@ final class JournalReader implements Receiver {
         }
         Map<String, byte[]> positions = new HashMap<>(Map.of(POSITION, out.toArray()));
         identities.saveTo(positions);
+        seen.saveTo(positions);
         return positions;
     }
 
