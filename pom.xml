@@ -29,6 +29,9 @@
     <module>compiler</module>
     <module>client</module>
     <module>studio</module>
+    <module>library</module>
+    <module>archetype</module>
+    <module>bom</module>
     <module>cli</module>
     <module>plugins</module>
     <module>integration-tests</module>
@@ -107,6 +110,16 @@
       <dependency>
         <groupId>io.tracklight</groupId>
         <artifactId>tracklight-studio</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tracklight</groupId>
+        <artifactId>tracklight-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tracklight</groupId>
+        <artifactId>tracklight-library</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -268,7 +281,7 @@
 
   <profiles>
     <profile>
-      <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->
+      <!-- The formatter, Error Prone, NullAway, and the jars of sources and Javadoc. -Dquick leaves them out. -->
       <id>checks</id>
       <activation>
         <property>
@@ -315,6 +328,55 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <!-- The public packages, as docs/library.md lists them. A module that has none gets no jar. -->
+              <sourceFileIncludes>
+                <sourceFileInclude>io/tracklight/api/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/client/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/data/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/expression/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/format/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/keyed/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/model/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/node/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/store/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/time/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/testkit/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/testkit/contract/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/testkit/net/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/testkit/storage/*.java</sourceFileInclude>
+              </sourceFileIncludes>
+              <doclint>none</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

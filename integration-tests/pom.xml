@@ -29,6 +29,35 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-library</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- So that it is built before the tests that generate a project from it. -->
+      <groupId>io.tracklight</groupId>
+      <artifactId>tracklight-archetype</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>${okhttp.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-jetty-server</artifactId>
+      <version>${jetty.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>

@@ -32,17 +32,21 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
+      <!-- Plug-in authors get none of the servers. A module that makes Certificates adds this to its own. -->
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-tls</artifactId>
       <version>${okhttp.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- The same for a WebSocketServer. -->
       <groupId>org.eclipse.jetty.websocket</groupId>
       <artifactId>jetty-websocket-jetty-server</artifactId>
       <version>${jetty.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
-      <!-- A module that starts a KafkaBroker adds this to its own test dependencies. -->
+      <!-- The same for a KafkaBroker. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>

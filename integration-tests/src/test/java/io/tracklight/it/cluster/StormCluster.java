@@ -7,6 +7,7 @@ import io.tracklight.it.Tracklight;
 import io.tracklight.testkit.storm.StormDaemons;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,6 +92,31 @@ final class StormCluster implements BeforeEachCallback, AfterEachCallback {
                 "io.tracklight.Submit"));
         words.addAll(List.of(arguments));
         return words.toArray(String[]::new);
+    }
+
+    /** A script that does what {@code storm jar} and {@code storm local} do with a jar, a class and its arguments. */
+    String stormCommand() {
+        return """
+                mode=$1 jar=$2
+                shift 2
+                libraries=lib-worker
+                if [[ $mode == local ]]; then
+                  libraries=lib
+                  set -- -Dstorm.local.sleeptime=180 org.apache.storm.LocalCluster "$@"
+                fi
+                exec '%1$s' -XX:TieredStopAtLevel=1 "-Djava.io.tmpdir=${PATH%%%%:*}" "-Dstorm.jar=$jar" \\
+                  -cp "%2$s/$libraries/*:%2$s/conf:$jar" "$@"
+                """.formatted(StormDaemons.JAVA, HOME);
+    }
+
+    /** What the workers of a topology have logged. */
+    List<String> workerLog(String topology) throws IOException, TException {
+        List<String> lines = new ArrayList<>();
+        for (int slot : StormDaemons.SLOTS) {
+            Path log = HOME.resolve("logs/workers-artifacts/" + idOf(topology) + "/" + slot + "/worker.log");
+            lines.addAll(Files.exists(log) ? Files.readAllLines(log) : List.of());
+        }
+        return lines;
     }
 
     String idOf(String topology) throws TException {

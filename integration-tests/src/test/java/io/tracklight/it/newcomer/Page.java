@@ -9,7 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** A Markdown page of the checkout, as far as it shows what to type. */
-record Page(String text) {
+public record Page(String text) {
     private static final Pattern BLOCK = Pattern.compile(
             "(?:as `([^`]+)`:\n\n)?^```(\\w+)\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?",
             Pattern.DOTALL | Pattern.MULTILINE);
@@ -21,7 +21,7 @@ record Page(String text) {
      * @param file where the reader is told to save it, by a line before it that ends in {@code as `NAME`:}
      * @param output a {@code text} block that follows at once
      */
-    record Block(Optional<String> file, String language, String text, Optional<String> output) {
+    public record Block(Optional<String> file, String language, String text, Optional<String> output) {
         private static Block of(MatchResult found) {
             return new Block(
                     Optional.ofNullable(found.group(1)),
@@ -31,7 +31,7 @@ record Page(String text) {
         }
     }
 
-    static Page read(String name) throws IOException {
+    public static Page read(String name) throws IOException {
         return new Page(Files.readString(Tracklight.ROOT.resolve(name)));
     }
 
@@ -45,8 +45,17 @@ record Page(String text) {
         return COMMAND.matcher(text).results().map(found -> found.group(1)).toList();
     }
 
-    List<Block> blocks() {
+    public List<Block> blocks() {
         return BLOCK.matcher(text).results().map(Block::of).toList();
+    }
+
+    /** The commands of the first block that has those words. */
+    public String command(String words) {
+        return blocks().stream()
+                .filter(block -> block.language().equals("sh") && block.text().contains(words))
+                .findFirst()
+                .orElseThrow()
+                .text();
     }
 
     Block first(String language) {
