@@ -14,7 +14,7 @@ import { api, encodePath } from "./api.js";
 export const pages = [
   { name: "editor", title: "Editor", icon: "workflow", load: () => import("../editor/editor-page.js") },
 
-  // Runs
+  { name: "runs", title: "Runs", icon: "activity", load: () => import("../runs/page.js") },
 
   // Map
   { name: "map", title: "Map", icon: "map", load: () => import("../map/map-page.js") },
