@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { api } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { linkTo } from "../shell/pages.js";
-import { copyField, notice, toast } from "../shell/parts.js";
+import { copyField, icon, notice, toast, toastError } from "../shell/parts.js";
 
 /** @typedef {import("./types.js").Saved} Saved */
 
@@ -43,13 +43,26 @@ export async function share(id) {
   }
   if (!link) return null;
   const url = `${location.origin}/${linkTo("shared", "", { token: link })}`;
-  const revoked = await ask({
+  // It is no submit button, so that Enter in the link's field revokes nothing.
+  const revoke = async (/** @type {{target: HTMLElement}} */ { target }) => {
+    ({ link } = await api("DELETE", `${path}/link`));
+    toast("The link no longer works.");
+    target.closest("dialog")?.close();
+  };
+  await ask({
     title,
-    body: html`${copyField("Read-only link", url)} ${terms}
-      <p><a href=${url} target="_blank" rel="noopener">Open it in a new tab</a></p>`,
-    others: ["Revoke the link"],
-    submit: () => api("DELETE", `${path}/link`),
+    body: html`${copyField("Read-only link", url)}
+      <div class="row">
+        <a class="button small" href=${url} target="_blank" rel="noopener">${icon("external-link")}Open</a>
+        <button
+          type="button"
+          class="button small danger"
+          @click=${(/** @type {any} */ event) => revoke(event).catch(toastError)}
+        >
+          ${icon("unlink")}Revoke the link
+        </button>
+      </div>
+      ${terms}`,
   });
-  if (revoked) toast("The link no longer works.");
-  return revoked ? null : link;
+  return link;
 }

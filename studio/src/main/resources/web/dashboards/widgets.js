@@ -237,7 +237,7 @@ class ChartWidget extends View {
       const [extent, objects] = await Promise.all([get("extent"), id ? [id] : get("objects", { limit: 2 })]);
       const [from, to] = [Math.max(extent.from, extent.to - this.#minutes * 60_000), extent.to];
       const series = extent.count ? await get("series", { field, id, from, to, points: 600 }) : undefined;
-      this.#series = series && { ...series, from, to, scatter: objects.length > 1 };
+      this.#series = series && { ...series, from, to, manyObjects: objects.length > 1 };
       this.#failure = "";
     } catch (error) {
       this.#failure = error instanceof ApiError && error.status === 404 ? "" : messageOf(error);

@@ -159,7 +159,7 @@ class ExplorerPage extends Page {
     const path = layerPath(this.argument, "/history/series", { ...range, field, id: this.#id, points: 1500 });
     const series = await api("GET", path).catch(toastError);
     if (!series || field !== this.#field || range !== this.#range) return;
-    this.#series = { ...series, ...range, scatter: replay.features.some(({ id }) => id !== replay.features[0].id) };
+    this.#series = { ...series, ...range, manyObjects: replay.features.some(({ id }) => id !== replay.features[0].id) };
     this.requestUpdate();
   }
 

@@ -101,10 +101,17 @@ export class Feed {
     this.#tell();
     const { latest, byId } = this.tracks;
     if (!latest || byId.size > RECALLED_OBJECTS) return;
-    const from = latest.feature.time - 1000 * Math.min(600, Math.round(RECALLED_POSITIONS / byId.size));
-    const past = await this.#get("/history", { from, limit: 2 * RECALLED_POSITIONS });
-    // One that is cut short lacks its newest part.
-    if (past && !past.truncated) this.tracks.recall(past.features);
+    const { time } = latest.feature;
+    for (let seconds = Math.min(600, RECALLED_POSITIONS / byId.size); seconds > 2; seconds /= 3) {
+      const past = await this.#get("/history", {
+        from: time - Math.round(1000 * seconds),
+        limit: 2 * RECALLED_POSITIONS,
+      });
+      // One that is cut short lacks its newest part.
+      if (past?.truncated) continue;
+      this.tracks.recall(past?.features ?? []);
+      break;
+    }
     this.#tell();
   }
 

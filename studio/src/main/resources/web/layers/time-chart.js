@@ -8,7 +8,7 @@ import { textOf } from "./values.js";
 
 await Promise.all([loadStyle("/lib/uplot/dist/uPlot.min.css"), loadStyle("/ui/layers/layers.css")]);
 
-/** @typedef {{times: number[], values: (number | null)[], from: number, to: number, scatter: boolean}} Series */
+/** @typedef {{times: number[], values: number[], from: number, to: number, manyObjects: boolean}} Series */
 
 const MINUTE = 60_000;
 const DAY = 86_400_000;
@@ -28,6 +28,26 @@ function timeLabels(ticks, step) {
   return ticks.map((tick) => format.format(tick));
 }
 
+/**
+ * Times, with the highest and the lowest value at each. A line through the values of many objects would join what does not
+ * belong together, so those become a band. Each stretch of it takes in several of the lows and highs that the server has kept.
+ * @param {Series} series
+ * @returns {[number[], number[], (number | null)[]]}
+ */
+function columnsOf({ times, values, manyObjects }) {
+  if (!manyObjects) return [times, values, values.map(() => null)];
+  /** @type {[number[], number[], number[]]} */
+  const [middles, highs, lows] = [[], [], []];
+  for (let from = 0, to; from < times.length; from = to) {
+    to = Math.min(times.length, from + (times.length > 40 ? 4 : 1));
+    while (times[to] === times[to - 1]) to++;
+    middles.push((times[from] + times[to - 1]) / 2);
+    highs.push(Math.max(...values.slice(from, to)));
+    lows.push(Math.min(...values.slice(from, to)));
+  }
+  return [middles, highs, lows];
+}
+
 /** A field over time. With `zoomable`, a drag across it fires `range` with `{from, to}`. */
 export class TimeChart extends View {
   /** @override */
@@ -41,8 +61,8 @@ export class TimeChart extends View {
 
   constructor() {
     super();
-    /** @type {Series} Values of many objects are scattered, since a line would join what does not belong together. */
-    this.series = { times: [], values: [], from: 0, to: 1, scatter: false };
+    /** @type {Series} */
+    this.series = { times: [], values: [], from: 0, to: 1, manyObjects: false };
     this.label = "";
     this.colour = "--series-1";
     /** A time to mark, or NaN. */
@@ -71,13 +91,21 @@ export class TimeChart extends View {
 
   /** @override */
   render() {
-    const { times, values } = this.series;
-    const at = this.#hovered ?? -1;
+    const { values, manyObjects } = this.series;
     return html`<div
         role="img"
-        aria-label="${this.label}: ${times.length} values, the last ${textOf(values.at(-1))}"
+        aria-label="${this.label}: ${values.length} values, the last ${textOf(values.at(-1))}"
       ></div>
-      ${at in times ? html`<div class="card readout number"><b>${textOf(values[at])}</b> <span class="muted">${time(times[at])}</span></div>` : nothing}`;
+      ${this.#readout() ?? (manyObjects ? html`<div class="readout muted">Lowest to highest of all objects</div>` : nothing)}`;
+  }
+
+  #readout() {
+    const [at, high, low] = this.#plot?.data.map((column) => column[this.#hovered ?? -1]) ?? [];
+    if (at == null) return undefined;
+    return html`<div class="card readout number">
+      <b>${low == null || low === high ? "" : `${textOf(low)} to `}${textOf(high)}</b>
+      <span class="muted">${time(at)}</span>
+    </div>`;
   }
 
   /**
@@ -89,11 +117,11 @@ export class TimeChart extends View {
     if (!this.#plot || changed.has("series")) {
       this.#plot ??= new uPlot(
         this.#options(),
-        [[], []],
+        [[], [], []],
         /** @type {HTMLElement} */ (this.querySelector("[role=img]")),
       );
       this.#plot.over.append(this.#line);
-      this.#plot.setData([this.series.times, this.series.values]);
+      this.#plot.setData(columnsOf(this.series));
     }
     const share = (this.moment - this.series.from) / (this.series.to - this.series.from);
     this.#line.hidden = !(share >= 0 && share <= 1);
@@ -104,13 +132,14 @@ export class TimeChart extends View {
   #options() {
     const colour = () => cssValue(this.colour);
     const axis = { stroke: () => cssValue("--text-muted"), font: `11px ${cssValue("--font")}`, ticks: { show: false } };
-    const line = uPlot.paths.linear?.();
+    const points = { show: (/** @type {uPlot} */ { data }) => data[0].length < 30, size: 5, width: 0, fill: colour };
+    const line = { stroke: colour, width: 1.75, points };
     const widest = (/** @type {string[] | null} */ labels) =>
       Math.max(2, ...(labels ?? []).map(({ length }) => length));
     return {
       ...this.#size(),
       ms: 1,
-      padding: [10, 20, 0, 4],
+      padding: [18, 20, 0, 4],
       legend: { show: false },
       cursor: { y: false, drag: { x: this.zoomable, setScale: false } },
       scales: { x: { range: () => [this.series.from, Math.max(this.series.to, this.series.from + 1000)] } },
@@ -129,16 +158,8 @@ export class TimeChart extends View {
           values: (_, ticks) => ticks.map(textOf),
         },
       ],
-      series: [
-        {},
-        {
-          stroke: colour,
-          fill: () => `${colour()}1a`,
-          width: 1.75,
-          paths: (...span) => (this.series.scatter ? null : (line?.(...span) ?? null)),
-          points: { show: () => this.series.scatter || this.series.times.length < 30, size: 4, width: 0, fill: colour },
-        },
-      ],
+      series: [{}, { ...line, fill: () => `${colour()}1a` }, line],
+      bands: [{ series: [1, 2] }],
       hooks: {
         setCursor: [
           ({ cursor }) => {

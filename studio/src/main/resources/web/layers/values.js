@@ -5,7 +5,12 @@ import { time } from "../shell/format.js";
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/;
 const LONGEST = 500;
 
-const usual = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 6, useGrouping: false });
+const usual = new Intl.NumberFormat(undefined, {
+  maximumSignificantDigits: 6,
+  maximumFractionDigits: 2,
+  roundingPriority: "morePrecision",
+  useGrouping: false,
+});
 
 /**
  * @param {unknown} value
@@ -13,7 +18,7 @@ const usual = new Intl.NumberFormat(undefined, { maximumSignificantDigits: 6, us
  */
 export function textOf(value) {
   if (value === null || value === undefined) return "–";
-  if (typeof value === "number") return Math.abs(value) >= 1e5 ? String(Math.round(value)) : usual.format(value);
+  if (typeof value === "number") return usual.format(value);
   const text = typeof value === "object" ? JSON.stringify(value) : String(value);
   if (ISO_TIME.test(text) && !Number.isNaN(Date.parse(text))) return time(Date.parse(text));
   return text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text;

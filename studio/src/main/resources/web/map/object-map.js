@@ -168,6 +168,7 @@ export class ObjectMap {
   fit(extent) {
     this.follow(false);
     this.#fitting = !extent;
+    this.#map.invalidateSize();
     this.#frame((extent ?? this.#extent()).bounds, true);
   }
 

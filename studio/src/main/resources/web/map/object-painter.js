@@ -35,7 +35,8 @@ export class ObjectPainter {
     this.#fastest = 0;
     const seen = layers.map((layer) => ({ colour: palette.layer(layer.colour), ...this.#locate(layer, view, now) }));
     const count = seen.reduce((sum, { points }) => sum + points.length, 0);
-    const radius = count > 4000 ? 3 : count > 1000 ? 4 : count > 250 ? 5.5 : 7;
+    const roomEach = (view.width * view.height) / count;
+    const radius = roomEach < 250 ? 3 : roomEach < 1000 ? 4 : roomEach < 4000 ? 5.5 : 7;
 
     this.#sheet.clear(context.canvas);
     const ratio = devicePixelRatio;

@@ -1,12 +1,13 @@
 import { cssValue } from "../shell/theme.js";
 
-const SERIES = 6;
+/** Orange comes last, as it is near the colour of fences. */
+const SERIES = [1, 3, 5, 4, 6, 2];
 
 /** The design token of a layer's colour. @param {number} index */
-export const layerColour = (index) => `--series-${(index % SERIES) + 1}`;
+export const layerColour = (index) => `--series-${SERIES[index % SERIES.length]}`;
 
 function read() {
-  const series = Array.from({ length: SERIES }, (_, index) => cssValue(layerColour(index)));
+  const series = SERIES.map((_, index) => cssValue(layerColour(index)));
   return {
     theme: document.documentElement.dataset.theme,
     font: cssValue("--font"),
@@ -18,7 +19,7 @@ function read() {
     fence: cssValue("--map-fence"),
     halo: cssValue("--map-halo"),
     label: cssValue("--text"),
-    layer: (/** @type {number} */ index) => series[index % SERIES],
+    layer: (/** @type {number} */ index) => series[index % series.length],
   };
 }
 
