@@ -114,18 +114,6 @@
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
-      <artifactId>leaflet-draw</artifactId>
-      <version>1.0.2</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
       <scope>provided</scope>
@@ -204,7 +192,6 @@
                 **/webjars/*/*/*LICENSE*,
                 **/webjars/lit*/*/*.js, **/webjars/lit*/*/directives/*.js,
                 **/leaflet/*/dist/leaflet.js, **/leaflet/*/dist/leaflet-src.esm.js, **/leaflet/*/dist/leaflet.css, **/leaflet/*/dist/images/*,
-                **/leaflet-draw/*/dist/leaflet.draw.*, **/leaflet-draw/*/dist/images/*,
                 **/uplot/*/dist/uPlot.esm.js, **/uplot/*/dist/uPlot.min.css,
                 **/cytoscape/*/dist/cytoscape.esm.min.mjs, **/dagre/*/dist/dagre.min.js,
                 **/codemirror/*/lib/*, **/codemirror/*/mode/javascript/javascript.js, **/codemirror/*/addon/edit/*,

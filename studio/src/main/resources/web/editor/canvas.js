@@ -28,6 +28,7 @@ class Canvas extends SessionView {
     const expression = kind?.keys.find((key) => key.required && key.type.kind === "EXPRESSION");
     const card = {
       id: node.id,
+      title: node.name,
       className: node.className,
       group: kind?.group,
       detail: expression && textOf(member(node.value, expression.name)?.value),
@@ -91,7 +92,7 @@ class Canvas extends SessionView {
     return html`<div class="refusal">
       ${notice(
         "bad",
-        html`<h3>${refusal.from} cannot feed ${refusal.to}</h3>
+        html`<h3>${this.draft.nameOf(refusal.from)} cannot feed ${this.draft.nameOf(refusal.to)}</h3>
           ${explanation({ message: refusal.reason, hint: refusal.hint })} ${refusal.mendable ? anyway : nothing}`,
       )}
       ${iconButton("x", "Dismiss", dismiss)}

@@ -61,7 +61,7 @@ class Dock extends SessionView {
           html`<button class="list-item ${TONES[problem.severity]}" @click=${() => this.#goTo(problem)}>
             ${icon(ICONS[problem.severity])}<span class="visually-hidden">${problem.severity}</span>
             <span class="spacer">${explanation(problem)}</span>
-            <span class="badge">${problem.node ?? "model"}</span>
+            <span class="badge">${problem.node === null ? "model" : this.draft.nameOf(problem.node)}</span>
           </button>`,
       )}
     </div>`;

@@ -92,6 +92,11 @@ export class Draft extends EventTarget {
     return `/api/files/${encodePath(this.path)}`;
   }
 
+  /** @param {string} node */
+  nameOf(node) {
+    return this.model.byId.get(node)?.name ?? node;
+  }
+
   /** @param {string | undefined} node */
   fieldsOf(node) {
     return this.check.answer?.nodes.find((fields) => fields.node === node);

@@ -66,6 +66,7 @@ class EditorPage extends Page {
     const target = /** @type {Element} */ (event.target);
     const key = event.key?.toLowerCase();
     const command = (event.ctrlKey || event.metaKey) && !event.altKey;
+    const card = target.closest("[data-node]")?.getAttribute("data-node") ?? undefined;
     const typing = target.matches("input, textarea, select, [contenteditable]");
     if (command && key === "s") {
       this.#save(session, false);
@@ -75,8 +76,13 @@ class EditorPage extends Page {
       session.draft[key === "y" || event.shiftKey ? "redo" : "undo"]();
     } else if (key === "/" && !typing && !command) {
       /** @type {HTMLElement | null} */ (this.querySelector("tl-palette input"))?.focus();
-    } else if ((key === "delete" || key === "backspace") && (target === document.body || target.closest("tl-canvas"))) {
-      if (session.view === "graph") session.removeSelected();
+    } else if (key === "escape" && session.refusal) {
+      session.show({ refusal: undefined });
+    } else if ((key === "delete" || key === "backspace") && card !== undefined) {
+      session.select({ node: card });
+      session.removeSelected();
+    } else if ((key === "delete" || key === "backspace") && session.edge && !typing) {
+      session.removeSelected();
     } else {
       return;
     }

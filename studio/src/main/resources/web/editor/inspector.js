@@ -36,19 +36,21 @@ class Inspector extends SessionView {
   #model() {
     const form = new Form(this.draft, null, this.#memory);
     const fields = form.settings(this.draft.declarations.model, { value: this.draft.model.root, path: [], key: "" });
+    // The graph says in its own way that it is empty.
+    const problems = this.draft.model.nodes.length > 0 ? form.unshownProblems() : [];
     return html`<header class="inspector-head">
         <span class="node-icon">${icon("settings-2")}</span>
         <h2>Model settings</h2>
         <p class="muted">Select a node to see its own.</p>
       </header>
-      <div class="inspector-body stack">${form.unshownProblems().map(problemNotice)}${fields}</div>`;
+      <div class="inspector-body stack">${problems.map(problemNotice)}${fields}</div>`;
   }
 
   /** @param {Edge} edge */
   #edge(edge) {
     return html`<header class="inspector-head">
         <span class="node-icon">${icon("spline")}</span>
-        <h2 class="ellipsis">${edge.from} → ${edge.to}</h2>
+        <h2 class="ellipsis">${this.draft.nameOf(edge.from)} → ${this.draft.nameOf(edge.to)}</h2>
         ${iconButton("trash-2", "Remove the link", () => this.session.unlink(edge))}
       </header>
       <div class="inspector-body stack">${columns("Fields", this.draft.fieldsOf(edge.from)?.output)}</div>`;
@@ -61,7 +63,7 @@ class Inspector extends SessionView {
     /** @param {{target: HTMLInputElement}} event */
     const rename = ({ target }) => {
       session.rename(node, target.value.trim());
-      target.value = session.node?.id ?? "";
+      target.value = session.node?.name ?? "";
     };
     const panels = {
       settings: () => this.#settings(node, kind),
@@ -71,7 +73,7 @@ class Inspector extends SessionView {
     };
     return html`<header class="inspector-head">
         ${nodeIcon(node.className, kind?.group)}
-        <input aria-label="Name" title="Rename" data-own-undo data-on-leave .value=${node.id} @change=${rename} />
+        <input aria-label="Name" title="Rename" data-own-undo data-on-leave .value=${node.name} @change=${rename} />
         ${iconButton("copy", "Duplicate the node", () => session.duplicate(node))}
         ${iconButton("trash-2", "Remove the node", () => session.removeSelected())}
         <p class="muted"><b>${kind?.name ?? node.className}</b> ${helpText(kind?.summary ?? "")}</p>
@@ -115,7 +117,8 @@ class Inspector extends SessionView {
     return html`<section class="node-links">
       <h3 class="eyebrow">Links</h3>
       ${edges.map((edge) => {
-        const [way, other] = edge.from === id ? ["to", edge.to] : ["from", edge.from];
+        const [way, other] =
+          edge.from === id ? ["to", this.draft.nameOf(edge.to)] : ["from", this.draft.nameOf(edge.from)];
         return html`<div class="row">
           <span class="ellipsis spacer"><span class="muted">${way}</span> ${other}</span>
           ${iconButton("x", `Remove the link ${way} ${other}`, () => session.unlink(edge))}
@@ -123,7 +126,7 @@ class Inspector extends SessionView {
       })}
       <select aria-label="Link to" ?hidden=${kind?.group === "sender"} @change=${link}>
         <option value="">Link to…</option>
-        ${others.map((node) => html`<option .value=${node.id}>${node.id}</option>`)}
+        ${others.map((node) => html`<option .value=${node.id}>${node.name}</option>`)}
       </select>
     </section>`;
   }

@@ -75,7 +75,7 @@ class Samples extends SessionView {
     const shown = this.session.node?.id ?? receiver.id;
     return html`<div class="sample-input">
         <div class="sample-bar">
-          <span class="ellipsis spacer">Into <b>${receiver.id}</b></span>
+          <span class="ellipsis spacer">Into <b>${receiver.name}</b></span>
           <label class="button quiet small icon-only" title="Take the start of a file">
             ${icon("file-up")}
             <input
@@ -117,17 +117,18 @@ class Samples extends SessionView {
       </p>`;
     }
     const passage = this.draft.passageOf(node);
+    const name = this.draft.nameOf(node);
     const failure = preview.failure || preview.answer?.failure;
     const unreached = preview.busy
       ? "Trying the records…"
-      : `No records yet: ${node}, or a node before it, is not linked or has an error.`;
+      : `No records yet: ${name}, or a node before it, is not linked or has an error.`;
     return html`<div class="sample-bar">
-        <span class="ellipsis">Out of <b>${node}</b></span>
+        <span class="ellipsis">Out of <b>${name}</b></span>
         ${passage ? html`<span class="muted">${counted(passage.count, "record")}</span>` : nothing}
         ${passage && passage.count > passage.rows.length ? html`<span class="muted">(the first ${passage.rows.length})</span>` : nothing}
         ${passage?.rejectedCount ? html`<span class="badge warn">${passage.rejectedCount} rejected</span>` : nothing}
       </div>
-      <div class="sample-rows" tabindex="0" role="group" aria-label="Records out of ${node}">
+      <div class="sample-rows" tabindex="0" role="group" aria-label="Records out of ${name}">
         ${failure ? notice("bad", sentence(failure)) : nothing}
         ${passage ? records(passage) : html`<p class="dock-note">${unreached}</p>`}
       </div>`;

@@ -86,7 +86,7 @@ export class Session extends EventTarget {
 
   /** @param {ModelNode} node */
   duplicate(node) {
-    const name = this.draft.model.freeName(node.id);
+    const name = this.draft.model.freeName(node.name);
     this.#place(name, this.draft.model.copy(node, name));
   }
 
@@ -105,8 +105,8 @@ export class Session extends EventTarget {
    */
   rename(node, name) {
     const { draft } = this;
-    if (name === "" || name === node.id) return;
-    if (name !== node.name && draft.model.isTaken(name)) {
+    if (name === "" || name === node.name) return;
+    if (name !== node.id && draft.model.isTaken(name)) {
       toast(`Another node is called ${name}.`, "bad");
       return;
     }

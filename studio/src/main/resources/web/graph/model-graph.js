@@ -12,7 +12,8 @@ import { curve, Wires } from "./wires.js";
 
 /**
  * @typedef {object} GraphNode
- * @property {string} id its name, which the card shows
+ * @property {string} id what edges and events call it
+ * @property {string} [title] the card's first line; by default the ID
  * @property {string} className in full or its last part
  * @property {string} [group] `receiver`, `filter`, `map` or `sender`; by default, what the class name ends in
  * @property {string} [detail] the card's second line, such as its figures; by default the class name
@@ -196,6 +197,8 @@ export class ModelGraph extends View {
   /** @type {(event: PointerEvent, node: string, centre: Point) => void} */
   #dragCard(event, node, centre) {
     if (!this.editable || this.#linking) return;
+    // Safari gives a button no focus when it is clicked.
+    /** @type {HTMLElement} */ (event.currentTarget).focus({ preventScroll: true });
     const grip = this.pointAt(event);
     followDrag(event, {
       move: (at) => {
@@ -237,7 +240,7 @@ export class ModelGraph extends View {
 
   /** @type {(event: Event & {target: HTMLElement}, node: string) => void} */
   #focused({ target }, node) {
-    if (target.matches(":focus-visible")) this.reveal(node);
+    if (target.matches(":focus-visible:not(:hover)")) this.reveal(node);
     if (this.#linking) this.#link({ from: this.#linking.from, to: node, point: this.#placed.get(node) });
   }
 
@@ -275,7 +278,7 @@ export class ModelGraph extends View {
   }
 
   /** @param {GraphNode} node */
-  #card({ id, className, group, detail, tone, badge, tip }) {
+  #card({ id, title, className, group, detail, tone, badge, tip }) {
     const centre = this.#placed.get(id) ?? { x: 0, y: 0 };
     return html`<div
       class="node-card ${tone ?? ""}"
@@ -294,7 +297,7 @@ export class ModelGraph extends View {
         @focus=${(/** @type {Event & {target: HTMLElement}} */ event) => this.#focused(event, id)}
       >
         ${nodeIcon(className, group)}
-        <b class="ellipsis">${id}</b>
+        <b class="ellipsis">${title ?? id}</b>
         <small class="ellipsis number">${detail || shortName(className)}</small>
         ${badge ? html`<span class="badge number">${badge}</span>` : nothing}
       </button>

@@ -172,7 +172,7 @@ class FenceEditor extends View {
       </button>`;
     const empty = this.#fences.length === 0 && (this.#map?.points.length ?? 0) < 3;
     return html`<div class="fence-side">
-        <h2 class="ellipsis">Fences of ${this.#node.id}</h2>
+        <h2 class="ellipsis">Fences of ${this.#node.name}</h2>
         <div class="row">
           ${toolButton("polygon", "pentagon", "Polygon")}${toolButton("circle", "circle-dot", "Circle")}
           ${iconButton("undo-2", "Undo", () => this.#undo(), this.#past.length > 0)}

@@ -55,7 +55,7 @@ export function scalar(form, slot) {
 /** @type {(form: Form, slot: Slot, write: (typed: string) => void) => unknown} */
 function line(form, slot, write) {
   const { key, type, setting, value, label } = slot;
-  const secret = (setting.secret && type.kind !== "NAME") || form.holdsSecret(slot);
+  const secret = setting.secret && type.kind !== "NAME";
   const revealed = form.memory.open.has(`reveal ${key}`);
   const fallback = defaultOf(slot);
   const emptied = value?.type === "string" && value.text === "";
@@ -63,7 +63,7 @@ function line(form, slot, write) {
   const mayBeLeftOut = fallback && /empty name/.test(setting.help);
   return html`<div class="row control">
     <input
-      class="spacer"
+      class="spacer ${!secret && form.holdsSecret(slot) ? "masked" : ""}"
       id="field-${key}"
       data-key=${key}
       type=${secret && !revealed ? "password" : "text"}

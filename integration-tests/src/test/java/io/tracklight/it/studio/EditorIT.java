@@ -19,8 +19,8 @@ class EditorIT {
     private static final String ISERVER = """
             \uFEFF{
             \t"version": 9000, // from iServer
-            \t"sparkParameter": {"checkPointDir": "tmp", "interval": 5.0e3},
-            \t"tracklight": {"stormConfig": {"10": 9007199254740993, "2": 1.50}},
+            \t"sparkParameter": {"checkPointDir": "tmp", "interval": 5000},
+            \t"tracklight": {"stormConfig": {"10": 9007199254740993, "2": 1.50e3}},
             \t"stream": {"nodeDic": {
             \t\t"20": {
             \t\t\t"url": "127.0.0.1", "port": "61616", "queueName": "buses", "username": "me", "password": "hunter22",
@@ -155,7 +155,7 @@ class EditorIT {
         tracklight.write("port/ships.streaming", SHIPS);
         EditorPage editor = open("port/ships.streaming").settle();
         Page page = editor.page();
-        // The map opens on the samples, so the second is at its centre.
+
         editor.paste("west,3.9,51.95\nmiddle,4.1,51.95\neast,4.3,51.95").select("Zones");
 
         editor.button("Draw fences on a map").click();

@@ -48,9 +48,9 @@ public record EditorPage(Page page) {
         BoundingBox graph = page.locator("tl-model-graph").boundingBox();
         page.locator("[data-kind=" + className + "]").hover();
         dragTo(graph.x + graph.width * (column + 0.5) / 3, graph.y + graph.height * (row + 0.6) / 6.2);
-        page.getByLabel("Search nodes").clear();
         assertThat(page.locator(".inspector-head")).containsText(className);
-        assertThat(page.locator(".node-face[aria-pressed=true]")).isVisible();
+        assertThat(page.locator(".node-face[aria-pressed=true]")).isFocused();
+        page.getByLabel("Search nodes").clear();
         page.locator(".inspector-head input").fill(name);
         page.keyboard().press("Enter");
         assertThat(node(name)).isVisible();
@@ -73,7 +73,7 @@ public record EditorPage(Page page) {
 
     public EditorPage select(String name) {
         node(name).click();
-        assertThat(page.locator(".inspector-head input")).hasValue(name);
+        assertThat(node(name)).hasAttribute("aria-pressed", "true");
         return this;
     }
 

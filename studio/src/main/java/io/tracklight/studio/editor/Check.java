@@ -33,6 +33,12 @@ record Check(
         @Nullable Delivery delivery) {
     private static final int MOST_PROBLEMS = 500;
 
+    /** By how a message starts: the compiler's own hints speak of keys that nobody types in a graph. */
+    private static final Map<String, String> GRAPH_HINTS = Map.of(
+            "nothing feeds ", "drag a link to it from the dot under another node",
+            "nothing reads ", "drag a link from the dot under it to another node",
+            "the model has no nodes", "drag in a receiver and a sender");
+
     /**
      * A diagnostic at its place.
      *
@@ -89,7 +95,11 @@ record Check(
                 ? "note"
                 : diagnostic.severity().name().toLowerCase(Locale.ROOT);
         String message = diagnostic.message();
-        String hint = diagnostic.hint();
+        String hint = GRAPH_HINTS.entrySet().stream()
+                .filter(entry -> diagnostic.message().startsWith(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(diagnostic.hint());
         if (variable != null) {
             message = "`" + variable + "` comes from the environment, which the editor does not read";
             hint = "what depends on it is checked when the model runs";
