@@ -15,7 +15,7 @@ public interface Peer extends Closeable {
     String keys();
 
     /**
-     * The way from the node to the server, usually a {@link TcpProxy} that {@link #keys} names; the suite closes it.
+     * The way from the node to the server, usually a {@code TcpProxy} that {@link #keys} names; the suite closes it.
      * Empty where the node connects to nothing, as when it listens or reads files.
      */
     Optional<Link> link();
