@@ -1,5 +1,6 @@
 package io.tracklight.connector.kafka;
 
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import java.io.Closeable;
@@ -18,6 +19,7 @@ import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
@@ -85,6 +87,9 @@ final class Cluster implements Closeable {
                     cause);
         } else if (words.startsWith("No resolvable bootstrap urls")) {
             return new IOException("cannot reach " + settings + ": unknown host", cause);
+        } else if (cause instanceof SslAuthenticationException) {
+            String why = Trouble.of(cause).replace("`tls.caFile`", "`ssl.truststore.location`");
+            throw new NodeFailure("cannot connect to " + settings + ": " + why + "; check `properties`", cause);
         } else if (cause instanceof AuthenticationException) {
             throw new NodeFailure("cannot log in to " + settings + ": " + words + "; check `properties`", cause);
         } else if (cause instanceof AuthorizationException) {

@@ -57,6 +57,19 @@ class FileContractsIT {
     }
 
     @Nested
+    class SingleFile extends ReceiverContract {
+        @Override
+        protected ReceiverType type() {
+            return new SingleTextFileReceiver();
+        }
+
+        @Override
+        protected Upstream upstream(Path folder) throws IOException {
+            return appendingTo(folder.resolve("a.csv"), "'filePath': 'a.csv'");
+        }
+    }
+
+    @Nested
     class Sending extends SenderContract {
         @Override
         protected SenderType type() {

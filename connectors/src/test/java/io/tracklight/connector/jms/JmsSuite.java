@@ -231,9 +231,12 @@ abstract class JmsSuite {
                 .close();
         assertThat(task.warnings()).isEmpty();
 
-        Running.sender(new JmsSender(), at(server().securePort()) + ", 'tls': {}", task)
-                .close();
-        warns(task, "its certificate is not trusted");
+        // Now and then ActiveMQ's writing thread is first to fail, and sees only that the connection has closed.
+        soon(() -> {
+            Running.sender(new JmsSender(), at(server().securePort()) + ", 'tls': {}", task)
+                    .close();
+            assertThat(task.warnings()).anyMatch(warning -> warning.contains("its certificate is not trusted"));
+        });
     }
 
     @Test

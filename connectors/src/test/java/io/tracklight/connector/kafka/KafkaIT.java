@@ -23,8 +23,10 @@ import io.tracklight.testkit.contract.ReceiverContract;
 import io.tracklight.testkit.contract.SenderContract;
 import io.tracklight.testkit.contract.Upstream;
 import io.tracklight.testkit.kafka.KafkaBroker;
+import io.tracklight.testkit.net.Certificates;
 import io.tracklight.testkit.net.Link;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -296,6 +298,29 @@ class KafkaIT {
                 .hasMessageStartingWith("cannot log in to Kafka");
         assertThatThrownBy(() -> sender(broker.saslServers(), login("my hunter2")))
                 .hasMessage("Kafka's client refuses `properties`: `sasl.jaas.config` is malformed");
+    }
+
+    @Test
+    void tlsWorksBothWaysAndAnUnknownCertificateIsRefused(@TempDir Path folder) throws Exception {
+        broker.createTopic(topic, 1, Map.of());
+        Certificates certificates = broker.certificates();
+        Path identity = Files.writeString(
+                folder.resolve("client.pem"),
+                Files.readString(certificates.clientKeyFile()) + Files.readString(certificates.clientCertFile()));
+        String tls =
+                ", 'properties': {'security.protocol': 'SSL', 'ssl.keystore.type': 'PEM', 'ssl.keystore.location': '"
+                        + identity + "'";
+        String trusting =
+                tls + ", 'ssl.truststore.type': 'PEM', 'ssl.truststore.location': '" + certificates.caFile() + "'}";
+        try (Sender sender = sender(broker.tlsServers(), trusting);
+                ReceiverRun run = receiver(broker.tlsServers(), ", 'offset': 'earliest'" + trusting, once, Map.of())) {
+            sender.send(Lines.batch("a,1"), rejects);
+            sender.sync(rejects);
+            assertThat(run.finish().lines()).containsExactly("a,1");
+        }
+        assertThatThrownBy(() -> sender(broker.tlsServers(), tls + "}"))
+                .isInstanceOf(NodeFailure.class)
+                .hasMessageContainingAll("its certificate is not trusted", "`ssl.truststore.location`");
     }
 
     @Nested

@@ -68,7 +68,7 @@ class MailIT extends SenderContract {
         return new Mailbox();
     }
 
-    private static ServerSetup onAFreePort() {
+    static ServerSetup onAFreePort() {
         ServerSetup setup = new ServerSetup(0, "127.0.0.1", ServerSetup.PROTOCOL_SMTP);
         setup.setServerStartupTimeout(60_000);
         return setup;

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SocketContractsIT {
     /** A TCP server that serves one client after another. */
-    private static final class Server extends Proxied implements Upstream, Downstream {
+    private static class Server extends Proxied implements Upstream, Downstream {
         private final ServerSocket listener;
         private final List<String> lines = Collections.synchronizedList(new ArrayList<>());
         private final AtomicReference<Socket> client = new AtomicReference<>();
@@ -152,6 +152,32 @@ class SocketContractsIT {
         @Override
         protected Upstream upstream(Path folder) throws IOException {
             return new Server(Loopback.server(0));
+        }
+    }
+
+    /** The contract's faults strike one server, while the connection to another stays up. */
+    @Nested
+    class ClientOfSeveralServers extends ReceiverContract {
+        @Override
+        protected ReceiverType type() {
+            return new MultiSocketReceiver();
+        }
+
+        @Override
+        protected Upstream upstream(Path folder) throws IOException {
+            ServerSocket silent = Loopback.server(0);
+            return new Server(Loopback.server(0)) {
+                @Override
+                public String keys() {
+                    return "'servers': ['127.0.0.1:" + silent.getLocalPort() + "', '" + proxy.address() + "']";
+                }
+
+                @Override
+                public void close() throws IOException {
+                    silent.close();
+                    super.close();
+                }
+            };
         }
     }
 

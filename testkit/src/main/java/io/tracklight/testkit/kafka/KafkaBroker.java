@@ -2,6 +2,7 @@ package io.tracklight.testkit.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tracklight.testkit.net.Certificates;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,6 +10,7 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,6 +51,8 @@ public final class KafkaBroker implements AutoCloseable {
 
     private final String servers;
     private final String saslServers;
+    private final String tlsServers;
+    private final Certificates certificates;
     private final TcpProxy proxy;
     private final Properties config = new Properties();
     private @Nullable KafkaRaftServer server;
@@ -61,23 +65,27 @@ public final class KafkaBroker implements AutoCloseable {
         try (ServerSocket first = new ServerSocket(0, 1, loopback);
                 ServerSocket second = new ServerSocket(0, 1, loopback);
                 ServerSocket third = new ServerSocket(0, 1, loopback);
-                ServerSocket fourth = new ServerSocket(0, 1, loopback)) {
+                ServerSocket fourth = new ServerSocket(0, 1, loopback);
+                ServerSocket fifth = new ServerSocket(0, 1, loopback)) {
+            tlsServers = HOST + ":" + fifth.getLocalPort();
             proxy = new TcpProxy(fourth.getLocalPort());
             behindProxy = HOST + ":" + fourth.getLocalPort();
             servers = HOST + ":" + first.getLocalPort();
             saslServers = HOST + ":" + second.getLocalPort();
             controller = HOST + ":" + third.getLocalPort();
         }
-        config.load(new java.io.StringReader(
-                """
+        config.load(new java.io.StringReader("""
                 process.roles=broker,controller
                 node.id=1
                 controller.quorum.voters=1@%3$s
                 controller.listener.names=CONTROLLER
-                listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s,PROXIED://%6$s
-                advertised.listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s,PROXIED://%7$s
+                listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s,PROXIED://%6$s,SSL://%8$s
+                advertised.listeners=PLAINTEXT://%1$s,SASL_PLAINTEXT://%2$s,CONTROLLER://%3$s,PROXIED://%7$s,SSL://%8$s
                 listener.security.protocol.map=PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT,\
-                PROXIED:PLAINTEXT
+                PROXIED:PLAINTEXT,SSL:SSL
+                ssl.client.auth=required
+                ssl.keystore.type=PEM
+                ssl.truststore.type=PEM
                 sasl.enabled.mechanisms=PLAIN
                 listener.name.sasl_plaintext.plain.sasl.jaas.config=\
                 org.apache.kafka.common.security.plain.PlainLoginModule required user_%4$s="%5$s";
@@ -91,16 +99,22 @@ public final class KafkaBroker implements AutoCloseable {
                 log.index.size.max.bytes=65536
                 broker.heartbeat.interval.ms=200
                 broker.session.timeout.ms=4000
-                """.formatted(servers, saslServers, controller, USER, PASSWORD, behindProxy, proxy.address())));
-        config.setProperty("log.dirs", folder.toString());
+                """.formatted(
+                        servers, saslServers, controller, USER, PASSWORD, behindProxy, proxy.address(), tlsServers)));
+        certificates = new Certificates(folder.resolve("certificates"));
+        config.setProperty("ssl.keystore.key", Files.readString(certificates.serverKeyFile()));
+        config.setProperty("ssl.keystore.certificate.chain", Files.readString(certificates.serverCertFile()));
+        config.setProperty("ssl.truststore.location", certificates.caFile().toString());
+        String logs = folder.resolve("logs").toString();
+        config.setProperty("log.dirs", logs);
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
                 .setNodeId(1)
                 .setClusterId(Uuid.randomUuid().toString())
                 .setControllerListenerName("CONTROLLER")
                 .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
-                .setMetadataLogDirectory(folder.toString())
-                .addDirectory(folder.toString())
+                .setMetadataLogDirectory(logs)
+                .addDirectory(logs)
                 .run();
         start();
     }
@@ -111,6 +125,15 @@ public final class KafkaBroker implements AutoCloseable {
 
     public String saslServers() {
         return saslServers;
+    }
+
+    /** Wants a client certificate. */
+    public String tlsServers() {
+        return tlsServers;
+    }
+
+    public Certificates certificates() {
+        return certificates;
     }
 
     /** A client that starts at this proxy makes all its connections through it. It is closed with the broker. */
