@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** The reference of the installed nodes and formatters, made from their declarations. */
 public final class NodeReference {
+    public static final String PLUGINS_HEADING = "\n## Nodes of plug-ins\n";
+
     private static final int WIDTH = 100;
 
     /** A key under its dotted path, such as {@code metadata.fieldInfos[].name}. */
@@ -104,7 +106,7 @@ public final class NodeReference {
                 # Nodes
 
                 This page is generated from the nodes' declarations; `tracklight nodes NAME` shows the same.
-                [Models](models.md) explains how nodes are put together.
+                [Models](models.md) explains how nodes are put together. The nodes of plug-ins are [at the end](#nodes-of-plug-ins).
 
                 | `className` | Does |
                 | --- | --- |
@@ -123,6 +125,14 @@ public final class NodeReference {
             specs.forEach(spec -> out.append(section(spec, shared)));
         });
         return out.toString();
+    }
+
+    /** What follows {@link #markdown} on the page, for nodes that are not installed by default. */
+    public static String markdownOfPlugins(List<Spec> specs) {
+        List<Key<?>> shared = sharedObjects();
+        return PLUGINS_HEADING
+                + "\nA model with one of these needs its [plug-in](plugins.md), such as `--plugin camel`.\n"
+                + specs.stream().map(spec -> section(spec, shared)).collect(Collectors.joining());
     }
 
     private static String section(Spec spec, List<Key<?>> shared) {

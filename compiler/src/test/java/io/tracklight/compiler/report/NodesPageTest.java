@@ -12,10 +12,13 @@ class NodesPageTest {
     @Test
     void thePageIsWhatTheDeclarationsGive() throws IOException {
         Path page = Path.of(System.getProperty("tracklight.root"), "docs", "nodes.md");
+        String written = Files.readString(page);
+        // The plug-ins are built later, so their part has a test of its own.
+        String wanted = NodeReference.markdown() + written.substring(written.indexOf(NodeReference.PLUGINS_HEADING));
         if (Boolean.getBoolean("tracklight.updateDocs")) {
-            Files.writeString(page, NodeReference.markdown());
+            Files.writeString(page, wanted);
         }
 
-        assertThat(Files.readString(page)).isEqualTo(NodeReference.markdown());
+        assertThat(Files.readString(page)).isEqualTo(wanted);
     }
 }
