@@ -136,7 +136,11 @@ final class SenderStage implements Stage {
 
     private void down(IOException cause) {
         trouble = Causes.of(cause);
-        task.warn(trouble + (node.skipWhenDown() ? "; skipping until it is back" : "; the stream waits for it"));
+        if (node.skipWhenDown()) {
+            task.warn(trouble + "; skipping until it is back");
+        } else {
+            task.retrying(Causes.of(cause), "the stream waits for it");
+        }
         try {
             closeSender();
         } catch (IOException e) {

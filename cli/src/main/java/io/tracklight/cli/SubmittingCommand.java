@@ -17,6 +17,9 @@ abstract class SubmittingCommand extends CompilingCommand {
             description = "Stops the running version at a last checkpoint, and takes over its state.")
     boolean replace;
 
+    @Option(names = "--fresh", order = 3, description = "Has the workers set the saved state aside and start over.")
+    boolean fresh;
+
     @Nullable
     NimbusAddress nimbus;
 
@@ -30,7 +33,7 @@ abstract class SubmittingCommand extends CompilingCommand {
     }
 
     final int submit(PackedModel packed, Compilation compilation, CompileOptions options) throws Exception {
-        new Submission(packed, new PackedPlan(compilation, options), messages()).send(nimbus, replace);
+        new Submission(packed, new PackedPlan(compilation, options), messages()).send(nimbus, replace, fresh);
         return SUCCESS;
     }
 }

@@ -28,6 +28,17 @@ public interface TaskContext {
     /** Tells the user, and Storm UI, of trouble that the node is riding out. Repeats of one message are folded. */
     void warn(String message);
 
+    /**
+     * Warns that a server is away and will be tried again. A {@code --once} run fails once that has gone on for too long
+     * with no record passing the node.
+     *
+     * @param trouble what is wrong, which also serves for the failure
+     * @param meanwhile what happens about it, such as {@code trying again}
+     */
+    default void retrying(String trouble, String meanwhile) {
+        warn(trouble + "; " + meanwhile);
+    }
+
     /** Counts records that a sender let go because nobody was there to take them. */
     void countUntaken(long records);
 

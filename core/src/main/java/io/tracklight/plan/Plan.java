@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param interval the checkpoint period
  * @param stateLocation the folder or URL of this topology's own state; null for a run that keeps none
  * @param once whether the run ends when the receivers have read what is there now
+ * @param giveUpAfter how long such a run keeps trying a server while nothing passes
  * @param metrics where Prometheus reads, not yet resolved; null for nowhere
  * @param secrets the values of secret keys, which no message may show
  */
@@ -26,6 +27,7 @@ public record Plan(
         @Nullable String stateLocation,
         Path deadLetters,
         boolean once,
+        Duration giveUpAfter,
         int workers,
         Map<String, Object> stormConfig,
         @Nullable InetSocketAddress metrics,
@@ -38,7 +40,19 @@ public record Plan(
 
     /** Those nodes with nothing that a real run needs. */
     public static Plan forDryRun(List<PlannedNode> nodes, Secrets secrets) {
-        return new Plan("", nodes, Duration.ZERO, null, Path.of(""), true, 1, Map.of(), null, DiskLimits.NONE, secrets);
+        return new Plan(
+                "",
+                nodes,
+                Duration.ZERO,
+                null,
+                Path.of(""),
+                true,
+                Duration.ZERO,
+                1,
+                Map.of(),
+                null,
+                DiskLimits.NONE,
+                secrets);
     }
 
     public PlannedNode node(String nodeName) {

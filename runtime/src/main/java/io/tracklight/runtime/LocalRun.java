@@ -3,9 +3,7 @@ package io.tracklight.runtime;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.plan.Plan;
-import io.tracklight.state.StateFolder;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -32,9 +30,7 @@ public final class LocalRun implements AutoCloseable {
             worker.lockState();
             worker.offerMetrics(0);
             if (fresh) {
-                StateFolder.setAside(worker.store(), Instant.now())
-                        .ifPresent(name -> worker.info(
-                                null, "starting over; the saved state is now in " + worker.store() + "/" + name));
+                worker.startOver();
             }
         } catch (IOException e) {
             worker.release();

@@ -4,11 +4,16 @@ import io.tracklight.data.Role;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
+import io.tracklight.state.StateFolder;
 import io.tracklight.state.checkpoint.Manifest;
 import io.tracklight.state.checkpoint.Part;
+import io.tracklight.store.Store;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -42,6 +47,27 @@ public final class ModelChanges {
             }
         }
         added.forEach(node -> warnings.accept("`" + node.name() + "` is new, so it starts with no state"));
+    }
+
+    /** A line for each journal that no receiver of the plan has. It stays, as it may hold records that were never read. */
+    public static List<String> leftJournals(Store store, Plan plan) throws IOException {
+        Set<String> used = plan.receivers().stream()
+                .map(node -> StateFolder.journal(node.name()))
+                .collect(Collectors.toSet());
+        List<String> lines = new ArrayList<>();
+        for (String name : store.list(StateFolder.JOURNALS)) {
+            String folder = StateFolder.JOURNALS + "/" + name;
+            long bytes = 0;
+            for (String file : used.contains(folder) ? List.<String>of() : store.list(folder)) {
+                bytes += store.size(folder + "/" + file);
+            }
+            if (bytes > 0) {
+                lines.add(
+                        store + "/" + folder + " holds " + bytes
+                                + " bytes of input from a receiver that is no longer in the model. Put the receiver back to have all of it read, or delete that folder");
+            }
+        }
+        return lines;
     }
 
     private static void checkRemoved(Part part, List<PlannedNode> added) {

@@ -46,6 +46,7 @@ public final class Task implements TaskContext, Rejects {
     private final TopologyContext context;
     private final IErrorReporter stormUi;
     private final Counts counts = new Counts();
+    private final Outage outage;
     private final Map<String, Long> warned = new ConcurrentHashMap<>();
     private final Bytes unwrittenRejections = new Bytes(0);
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -57,6 +58,7 @@ public final class Task implements TaskContext, Rejects {
         this.node = worker.plan().node(context.getThisComponentId());
         this.context = context;
         this.stormUi = stormUi;
+        this.outage = new Outage(worker.plan());
         worker.counts(node.name()).add(counts);
         boolean receiver = node instanceof PlannedNode.Receiving;
         boolean severalWorkers = !Set.copyOf(context.getThisWorkerTasks())
@@ -140,6 +142,12 @@ public final class Task implements TaskContext, Rejects {
     @Override
     public void warn(String message) {
         warn(node.name(), message);
+    }
+
+    @Override
+    public void retrying(String trouble, String meanwhile) {
+        outage.failed(trouble, counts.out.get() + counts.rejected.get())
+                .ifPresentOrElse(failure -> fail(0, failure), () -> warn(trouble + "; " + meanwhile));
     }
 
     /** Warns about the whole run. Storm UI shows it on this task's node. */

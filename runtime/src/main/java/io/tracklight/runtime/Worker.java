@@ -1,5 +1,7 @@
 package io.tracklight.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.StudioLink;
@@ -17,7 +19,9 @@ import io.tracklight.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 public final class Worker {
     /** In Storm's config for a run that a {@link LocalRun} has opened. */
     static final String LOCAL_RUN = "tracklight.run";
+
+    /** True in Storm's config for a topology that was submitted to start over. */
+    public static final String FRESH = "tracklight.fresh";
 
     private static final Map<String, Worker> RUNNING = new ConcurrentHashMap<>();
 
@@ -62,6 +69,7 @@ public final class Worker {
     });
 
     private volatile boolean stopping;
+    private volatile boolean fresh;
     private @Nullable Closeable lock;
     private volatile @Nullable MetricsEndpoint endpoint;
     private int holders;
@@ -111,6 +119,7 @@ public final class Worker {
             String name = String.valueOf(file.getFileName())
                     .replaceFirst("(\\.jsonl)?$", ".worker-" + firstTask(context) + "$1");
             Worker worker = new Worker(run, plan, false, new LogListener(), file.resolveSibling(name));
+            worker.fresh = Boolean.TRUE.equals(conf.get(FRESH));
             try {
                 worker.offerMetrics(slot(conf, context));
             } catch (NodeFailure e) {
@@ -197,6 +206,27 @@ public final class Worker {
             throw new NodeFailure("the state in " + store + " is in use by " + e.getMessage()
                     + ". Stop that run, or give this one its own state with --name or --checkpoint-dir");
         }
+    }
+
+    /** Sets the saved state aside, once for each submission that asks for it. The caller has locked the state. */
+    public void startOverIfAsked() throws IOException {
+        if (fresh && !hasStartedOver()) {
+            startOver();
+            store.put(StateFolder.STARTED_OVER, run.getBytes(UTF_8), true);
+        }
+    }
+
+    private boolean hasStartedOver() throws IOException {
+        try {
+            return new String(store.get(StateFolder.STARTED_OVER), UTF_8).equals(run);
+        } catch (NoSuchFileException never) {
+            return false;
+        }
+    }
+
+    void startOver() throws IOException {
+        StateFolder.setAside(store, Instant.now())
+                .ifPresent(name -> info(null, "starting over; the saved state is now in " + store + "/" + name));
     }
 
     private synchronized void unlockState() throws IOException {

@@ -8,6 +8,7 @@ import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.runtime.ModelChanges;
+import io.tracklight.runtime.Outage;
 import io.tracklight.runtime.Task;
 import io.tracklight.runtime.Worker;
 import io.tracklight.runtime.board.Board;
@@ -52,6 +53,7 @@ final class Coordinator implements Closeable {
     private final Thread thread = new Thread(this::run, "tracklight-coordinator");
     private final Backoff backoff = new Backoff();
     private final Changes changes;
+    private final Outage outage;
 
     private Orders orders = Orders.HOLD;
     private long lastAttempt;
@@ -72,6 +74,7 @@ final class Coordinator implements Closeable {
         tasks = countTasks(node -> true);
         receivers = countTasks(node -> node instanceof PlannedNode.Receiving);
         changes = new Changes(worker.plan(), receivers);
+        outage = new Outage(worker.plan());
     }
 
     private int countTasks(Predicate<PlannedNode> nodes) {
@@ -130,6 +133,10 @@ final class Coordinator implements Closeable {
 
     private void begin() throws IOException {
         worker.lockState();
+        if (lastAttempt == 0) {
+            worker.startOverIfAsked();
+            ModelChanges.leftJournals(worker.store(), worker.plan()).forEach(host::warnOfRun);
+        }
         Optional<Manifest> saved = checkpoints.newestSound(host::warnOfRun);
         if (saved.isPresent() && lastAttempt == 0) {
             ModelChanges.check(saved.get(), worker.plan(), host::warnOfRun);
@@ -285,6 +292,8 @@ final class Coordinator implements Closeable {
     private void warnOfStore(IOException cause) {
         if (!Thread.currentThread().isInterrupted()) {
             host.warnOfRun("cannot use the state in " + worker.store() + ", and will keep trying: " + Causes.of(cause));
+            outage.failed("cannot use the state in " + worker.store() + ": " + Causes.of(cause), sound)
+                    .ifPresent(failure -> host.failRun(0, failure));
         }
     }
 

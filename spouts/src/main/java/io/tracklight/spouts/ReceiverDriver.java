@@ -139,8 +139,9 @@ final class ReceiverDriver implements Closeable {
                 // First, so that the other tasks restore while this one opens.
                 outbox.start(attemptNumber, orders.restore(), this::emitSignal);
                 Map<String, byte[]> positions = state.positions(orders.restore());
-                Timekeeper time =
-                        worker.plan().timedNodes().contains(task.nodeName()) ? new Timekeeper(task, positions) : null;
+                Timekeeper time = worker.plan().timedNodes().contains(task.nodeName())
+                        ? new Timekeeper(task, attemptNumber, positions)
+                        : null;
                 CatchUp catchUp = worker.plan().hasBroadcasts() ? new CatchUp(task) : null;
                 Receiver receiver = input.open(Positions.withoutClocks(positions));
                 attempt = new Attempt(receiver, new Intake(reading.decodedTypes(), task), time, catchUp, positions);
@@ -220,8 +221,9 @@ final class ReceiverDriver implements Closeable {
         }
         boolean stopping = deactivated || worker.isStopping();
         boolean first = orders.change() == Orders.FIRST_CHANGE;
+        boolean ahead = current.time != null && current.time.isTooFarAhead();
         // No acks arrive while Storm deactivates a spout, so the rest of the journal then waits for the next run.
-        if (stopping && (!input.stopIntake() || deactivated || first)) {
+        if (stopping && (!input.stopIntake() || deactivated || first || ahead)) {
             finish(current);
             return;
         }
@@ -231,7 +233,7 @@ final class ReceiverDriver implements Closeable {
         if (input.needsCheckpoint()) {
             wish(current, Report.Kind.NEEDS_CHECKPOINT);
         }
-        if (!hasRoomInBolts(current) || window.isFull() || System.nanoTime() - current.pollNanos < 0) {
+        if (!hasRoomInBolts(current) || ahead || window.isFull() || System.nanoTime() - current.pollNanos < 0) {
             return;
         }
         switch (poll(current)) {
@@ -288,7 +290,7 @@ final class ReceiverDriver implements Closeable {
             }
             backoff.reset();
         } catch (IOException e) {
-            task.warn(Causes.of(e));
+            task.retrying(Causes.of(e), "trying again");
             current.pollNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff.nextMillis());
         }
         if (progress == Receiver.Progress.FINISHED || System.nanoTime() - current.placeNanos > 0) {

@@ -21,11 +21,13 @@ final class Timekeeper implements SourceClock.Log {
     private final Task task;
     private final Store store;
     private final SourceClock clock;
+    private final Lead lead;
     private long announced = EventTimes.NEVER;
     private boolean announcedQuiet;
 
-    Timekeeper(Task task, Map<String, byte[]> positions) {
+    Timekeeper(Task task, long attempt, Map<String, byte[]> positions) {
         this.task = task;
+        this.lead = new Lead(task, attempt);
         this.store = task.worker().store();
         List<byte[]> saved = positions.entrySet().stream()
                 .filter(position -> position.getKey().startsWith(Positions.CLOCK_PREFIX))
@@ -35,7 +37,14 @@ final class Timekeeper implements SourceClock.Log {
     }
 
     Batch stamp(Batch batch, Receiver receiver) throws IOException {
-        return clock.stamp(batch, receiver.isPartitioned(), nowMillis());
+        Batch stamped = clock.stamp(batch, receiver.isPartitioned(), nowMillis());
+        lead.sent(clock.watermark(), batch.weight());
+        return stamped;
+    }
+
+    /** Whether the receiver is so far ahead of another that it must read nothing for now. */
+    boolean isTooFarAhead() throws IOException {
+        return lead.mustWait();
     }
 
     /** Tells the nodes downstream if time has moved since the last poll. */
@@ -58,12 +67,13 @@ final class Timekeeper implements SourceClock.Log {
         announce(outbox, emitter);
     }
 
-    private void announce(Outbox outbox, Outbox.Emitter emitter) {
+    private void announce(Outbox outbox, Outbox.Emitter emitter) throws IOException {
         if (clock.watermark() > announced || clock.isQuiet() != announcedQuiet) {
             announced = Math.max(announced, clock.watermark());
             announcedQuiet = clock.isQuiet();
             outbox.signalTime(announced, announcedQuiet, emitter);
         }
+        lead.reached(announced, announcedQuiet);
     }
 
     private static long nowMillis() {

@@ -22,10 +22,15 @@ public final class StateFolder {
     /** Exists once a checkpoint has been committed, to tell a first run from one whose checkpoints are gone. */
     public static final String EVER_COMMITTED = CURRENT + "/committed";
 
+    public static final String JOURNALS = CURRENT + "/journals";
+
     static final String HISTORY = CURRENT + "/history";
 
     /** Where the workers of a cluster talk to the coordinator. Nothing in it outlasts a run. */
     public static final String BOARD = "board";
+
+    /** Names the last topology that was submitted to start over, which must not do so again when its workers restart. */
+    public static final String STARTED_OVER = "started-over";
 
     private StateFolder() {}
 
@@ -38,7 +43,7 @@ public final class StateFolder {
 
     /** The folder of a receiver's journal. */
     public static String journal(String node) {
-        return CURRENT + "/journals/" + fileName(node);
+        return JOURNALS + "/" + fileName(node);
     }
 
     /** The folder of a node's ledger. */

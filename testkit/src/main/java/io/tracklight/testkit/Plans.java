@@ -24,6 +24,7 @@ public final class Plans {
                 null,
                 Path.of("test.rejected.jsonl"),
                 true,
+                Duration.ofMinutes(1),
                 1,
                 Map.of(),
                 null,

@@ -9,6 +9,7 @@ import io.tracklight.node.Causes;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlanSource;
 import io.tracklight.runtime.ClusterState;
+import io.tracklight.runtime.Worker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -57,27 +58,32 @@ public final class Submission {
      * Returns once Nimbus has taken the topology. What the user can mend is an {@link IOException}.
      *
      * @param address null for the Nimbus in Storm's own configuration
+     * @param fresh whether the workers, which alone are sure to see the saved state, set it aside
      */
-    public void send(@Nullable NimbusAddress address, boolean replace) throws Exception {
+    public void send(@Nullable NimbusAddress address, boolean replace, boolean fresh) throws Exception {
         ClusterState state = new ClusterState(plan);
-        state.checkFit();
+        if (!fresh) {
+            state.checkFit();
+        }
         // The override lends the connection to StormSubmitter, and so keeps its address out of the workers' config.
         try (NimbusClient client = connect(address);
                 NimbusClient.LocalOverride lent = new NimbusClient.LocalOverride(client.getClient())) {
             Nimbus.Iface nimbus = client.getClient();
             Map<String, Object> config = checkedConfig(Utils.parseJson(nimbus.getNimbusConf()));
+            config.put(Worker.FRESH, fresh);
             Optional<TopologySummary> running = running(nimbus);
             if (running.isPresent() && !replace) {
                 throw new IOException("a topology named `" + name + "` is running already: pass --replace to put this"
                         + " version in its place, or choose another --name");
             } else if (running.isPresent()) {
                 checkSameState(
-                        Utils.parseJson(nimbus.getTopologyConf(running.get().get_id())), config);
+                        Utils.parseJson(nimbus.getTopologyConf(running.get().get_id())), config, fresh);
                 stop(nimbus, running.get(), state);
             }
             System.setProperty("storm.jar", packed.jar().toString());
             StormSubmitter.submitTopology(name, config, topology.stormTopology());
-            messages.line("submitted " + name + "; its state is in " + config.get(STATE));
+            messages.line("submitted " + name + "; its state is in " + config.get(STATE)
+                    + (fresh ? ", where it starts over" : ""));
         } catch (TException e) {
             throw refusal(e);
         } catch (RuntimeException e) {
@@ -131,11 +137,12 @@ public final class Submission {
         }
     }
 
-    private void checkSameState(Map<String, Object> running, Map<String, Object> next) throws IOException {
+    private void checkSameState(Map<String, Object> running, Map<String, Object> next, boolean fresh)
+            throws IOException {
         Object state = running.get(STATE);
         if (state == null) {
             throw new IOException("the running topology `" + name + "` is not Tracklight's: choose another --name");
-        } else if (!state.equals(next.get(STATE))) {
+        } else if (!fresh && !state.equals(next.get(STATE))) {
             throw new IOException("the running `" + name + "` keeps its state in " + state + ", and this version would"
                     + " start from " + next.get(STATE) + ": give both the same --checkpoint-dir, or kill it first");
         }

@@ -47,6 +47,7 @@ public final class Redo {
                 hasState ? state : null,
                 letters.toAbsolutePath().resolveSibling(again),
                 true,
+                plan.giveUpAfter(),
                 plan.workers(),
                 plan.stormConfig(),
                 null,

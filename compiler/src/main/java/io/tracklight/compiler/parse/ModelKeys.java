@@ -72,6 +72,11 @@ public final class ModelKeys {
             ValueType.SIZE,
             "\"4GB\"",
             "The size at which the file of dead letters holds the stream back, or ends a `--once` run.");
+    public static final Key<Duration> GIVE_UP_AFTER = Key.withDefault(
+            "giveUpAfter",
+            ValueType.DURATION,
+            "\"60s\"",
+            "How long a `--once` run keeps trying a server that is away. Other runs never give up.");
     public static final List<Key<?>> TRACKLIGHT_KEYS = List.of(
             TOPOLOGY_NAME,
             WORKERS,
@@ -83,7 +88,8 @@ public final class ModelKeys {
             MAX_NODES,
             MAX_EXPRESSION_DEPTH,
             MAX_JOURNAL_SIZE,
-            MAX_DEAD_LETTERS_SIZE);
+            MAX_DEAD_LETTERS_SIZE,
+            GIVE_UP_AFTER);
 
     public static final Key<Object> NODES =
             Key.required("nodeDic", ValueType.JSON, "The nodes: an object with each node under its name.");

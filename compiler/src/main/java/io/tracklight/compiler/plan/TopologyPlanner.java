@@ -58,6 +58,7 @@ public final class TopologyPlanner {
         String name = name();
         Duration interval = interval();
         int workers = setting(ModelKeys.WORKERS);
+        Duration giveUpAfter = setting(ModelKeys.GIVE_UP_AFTER);
         DiskLimits limits =
                 new DiskLimits(setting(ModelKeys.MAX_JOURNAL_SIZE), setting(ModelKeys.MAX_DEAD_LETTERS_SIZE));
         Map<String, Object> stormConfig = stormConfig();
@@ -80,6 +81,7 @@ public final class TopologyPlanner {
                         .orElse(null),
                 deadLetters.orElseGet(() -> besideState.resolve(name + ".rejected.jsonl")),
                 options.once(),
+                giveUpAfter,
                 workers,
                 stormConfig,
                 metrics.orElse(null),

@@ -16,6 +16,7 @@ final class PacedReceiver implements Receiver {
     private final LongSupplier nanoClock;
     private long nextNanos;
     private int left;
+    private boolean drained;
 
     PacedReceiver(Receiver paced, int rows, Duration period, LongSupplier nanoClock) {
         this.paced = paced;
@@ -41,7 +42,9 @@ final class PacedReceiver implements Receiver {
         int before = intake.seen();
         intake.limit(left);
         try {
-            return paced.poll(intake);
+            Progress progress = paced.poll(intake);
+            drained = progress != Progress.MORE;
+            return progress;
         } finally {
             left -= intake.seen() - before;
         }
@@ -64,7 +67,8 @@ final class PacedReceiver implements Receiver {
 
     @Override
     public long lag() {
-        return paced.lag();
+        // Bytes that have been read and wait to be decoded count too, or the receiver would pass for quiet.
+        return Math.max(drained ? 0 : 1, paced.lag());
     }
 
     @Override

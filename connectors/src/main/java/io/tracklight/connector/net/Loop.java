@@ -58,7 +58,7 @@ public final class Loop {
                     return;
                 } catch (IOException e) {
                     if (!stopping) {
-                        task.warn(Causes.of(e) + "; trying again");
+                        task.retrying(Causes.of(e), "trying again");
                         pauseUntil(System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff.nextMillis()));
                     }
                 }

@@ -1,5 +1,7 @@
 package io.tracklight.runtime.board;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tracklight.data.Hash;
 import io.tracklight.state.StateFolder;
 import io.tracklight.store.Store;
@@ -8,12 +10,14 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** One run's orders and reports, as one worker sees them. Safe for any thread. */
 public final class Board {
     private static final long SHARED_POLL_MILLIS = 100;
+    private static final String TIMES = "times";
 
     private final Store store;
     private final String run;
@@ -94,6 +98,30 @@ public final class Board {
         store.delete(path(attempt, report));
     }
 
+    /** Says how far a receiver task's event time has come in that attempt. */
+    public void postTime(long attempt, int task, long watermark) throws IOException {
+        store.put(timeOf(attempt, task), Long.toString(watermark).getBytes(UTF_8), false);
+        onOrders.run();
+    }
+
+    /** Empty until the task has posted one. */
+    public OptionalLong time(long attempt, int task) throws IOException {
+        try {
+            return OptionalLong.of(Long.parseLong(new String(store.get(timeOf(attempt, task)), UTF_8)));
+        } catch (NoSuchFileException beforeTheFirst) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private String timeOf(long attempt, int task) {
+        return folder() + "/" + TIMES + "/" + attempt + "-" + task;
+    }
+
+    /** How often it is worth looking at what another task has posted. */
+    public long pollMillis() {
+        return shared ? SHARED_POLL_MILLIS : 0;
+    }
+
     /** Waits until there may be a new report, or that long. */
     public void awaitReport(long millis) throws InterruptedException {
         if (news.tryAcquire(shared ? Math.min(millis, SHARED_POLL_MILLIS) : millis, TimeUnit.MILLISECONDS)) {
@@ -108,6 +136,7 @@ public final class Board {
                 store.delete(StateFolder.BOARD + "/" + other);
             }
         }
+        store.delete(folder() + "/" + TIMES);
         long highest = orders().attempt();
         for (long attempt : store.numbers(folder())) {
             highest = Math.max(highest, attempt);

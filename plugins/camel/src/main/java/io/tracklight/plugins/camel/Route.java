@@ -122,7 +122,7 @@ final class Route implements Feed {
     private void warn(Throwable failure) {
         exchanges.noteActivity();
         if (closed.getCount() > 0) {
-            task.warn("cannot receive from " + source.name() + ": " + oneLine(rootOf(failure)));
+            task.retrying("cannot receive from " + source.name() + ": " + oneLine(rootOf(failure)), "trying again");
         }
     }
 

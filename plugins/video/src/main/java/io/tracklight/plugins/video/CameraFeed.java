@@ -70,7 +70,7 @@ final class CameraFeed implements Feed {
                         String cause = e instanceof SocketTimeoutException
                                 ? "nothing came within `timeout`"
                                 : Causes.of(e).replaceAll("[\\p{Cntrl}]+|(\\w+\\.)+\\w+Exception: ", " ");
-                        task.warn("cannot read " + camera.name() + ", and will try again: " + cause);
+                        task.retrying("cannot read " + camera.name() + ": " + cause, "trying again");
                     }
                     Thread.sleep(backoff.nextMillis());
                 }
