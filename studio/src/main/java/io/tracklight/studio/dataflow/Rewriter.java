@@ -1,5 +1,7 @@
 package io.tracklight.studio.dataflow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -9,13 +11,11 @@ import io.tracklight.studio.live.JsonText;
 import io.tracklight.studio.live.Place;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a feature's text to a subscriber. */
 final class Rewriter {
-    private static final String MARK = "filterParam";
     private static final JsonFactory JSON = new JsonFactory();
 
     private Rewriter() {}
@@ -45,7 +45,7 @@ final class Rewriter {
             }
             out.writeEndObject();
         }
-        return bytes.toByteArray();
+        return Feature.encode(bytes.toString(UTF_8));
     }
 
     private static void copyMembers(JsonParser in, Set<String> excluded, JsonGenerator out) throws IOException {
@@ -72,13 +72,5 @@ final class Rewriter {
                 out.copyCurrentEvent(in);
             }
         } while (depth > 0 && in.nextToken() != null);
-    }
-
-    /** SuperMap's client takes any message with one word in it for an acknowledgement, so a feature's is escaped. */
-    static byte[] unlikeAnAcknowledgement(byte[] json) {
-        String text = new String(json, StandardCharsets.ISO_8859_1);
-        return text.contains(MARK)
-                ? text.replace(MARK, "filter\\u0050aram").getBytes(StandardCharsets.ISO_8859_1)
-                : json;
     }
 }

@@ -67,8 +67,8 @@ final class Subscriber implements Pump.Source {
             Place place = moves ? projection.apply(feature.place()) : feature.given();
             if (area == null || area.touches(place)) {
                 boolean asItCame = !moves && filter.excluded().isEmpty();
-                out.accept(ByteBuffer.wrap(Rewriter.unlikeAnAcknowledgement(
-                        asItCame ? feature.text() : Rewriter.rewrite(feature, filter.excluded(), place))));
+                out.accept(ByteBuffer.wrap(
+                        asItCame ? feature.text() : Rewriter.rewrite(feature, filter.excluded(), place)));
             }
         }
     }

@@ -53,7 +53,7 @@ final class Scribe {
 
     /** Writes all of them or none, and then prunes. */
     void write(List<Entry> entries, long now) throws SQLException {
-        file.run("BEGIN");
+        file.run("BEGIN IMMEDIATE");
         try {
             insert(entries, now);
             prune(now);

@@ -1,5 +1,7 @@
 package io.tracklight.studio.live;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,11 @@ public record Feature(
         @Nullable Place place) {
     /** The objects and table entries that a layer keeps for each feature. */
     private static final int OVERHEAD_BYTES = 320;
+
+    /** As a feature's text. SuperMap's client takes any message with a certain word for an acknowledgement, so that is escaped. */
+    public static byte[] encode(String json) {
+        return json.replace("filterParam", "filter\\u0050aram").getBytes(UTF_8);
+    }
 
     /** About how much memory it takes in a layer. */
     @SuppressWarnings("ReferenceEquality")

@@ -95,8 +95,8 @@ public final class Follower {
     private Step step(Board now, int epsg) {
         boolean reset = now != board || (wantsNotices && removal < now.removals.dropped());
         if (reset) {
-            // A layer that has appeared since the reader came has no past to it.
-            boolean isNew = started && board == null;
+            // A board that has appeared since the reader came has no past to it.
+            boolean isNew = started && now != board;
             event = now == board ? event : isNew ? 0 : now.events.last();
             removal = now.removals.last();
             board = now;

@@ -1,7 +1,5 @@
 package io.tracklight.studio.live;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,7 +34,7 @@ final class Intake {
             if (text.startsWith("\uFEFF") || text.indexOf(0) >= 0) {
                 throw new IOException("a message must be plain JSON, with no byte-order mark or zero byte");
             }
-            Message other = layer.take(text.getBytes(UTF_8));
+            Message other = layer.take(Feature.encode(text));
             if (other != null) {
                 takeOther(layer, other);
             }
