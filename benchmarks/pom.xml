@@ -20,5 +20,6 @@
     <module>storm</module>
     <module>harness</module>
     <module>connectors</module>
+    <module>live</module>
   </modules>
 </project>
