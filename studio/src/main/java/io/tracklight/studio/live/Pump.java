@@ -21,6 +21,7 @@ import org.eclipse.jetty.websocket.common.WebSocketSession;
 import org.eclipse.jetty.websocket.core.CoreSession;
 import org.eclipse.jetty.websocket.core.Frame;
 import org.eclipse.jetty.websocket.core.OpCode;
+import org.eclipse.jetty.websocket.core.WebSocketCoreSession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,6 +32,8 @@ import org.slf4j.LoggerFactory;
 public final class Pump implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(Pump.class);
     private static final long HEAP_PER_SOCKET = 4 << 20;
+    private static final int MESSAGE_BUFFER_BYTES = 256;
+    private static final int READ_BUFFER_BYTES = 32 << 10;
     private static final long PING_SECONDS = 20;
     private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(90);
 
@@ -68,9 +71,16 @@ public final class Pump implements Closeable {
         }
         socket.session.setMaxTextMessageSize(LayerProtocol.LONGEST_MESSAGE);
         socket.session.setMaxBinaryMessageSize(LayerProtocol.LONGEST_MESSAGE);
+        // Jetty gives each message a buffer of the session's size, and reads with one of the connection's.
+        socket.session.setInputBufferSize(MESSAGE_BUFFER_BYTES);
+        ((WebSocketCoreSession) core(socket)).getConnection().setInputBufferSize(READ_BUFFER_BYTES);
         socket.session.setIdleTimeout(IDLE_TIMEOUT);
         socket.enableAutomaticPings(PING_SECONDS, TimeUnit.SECONDS);
         return true;
+    }
+
+    private static CoreSession core(WsContext socket) {
+        return ((WebSocketSession) socket.session).getCoreSession();
     }
 
     private synchronized boolean reserve(WsContext socket) {
@@ -94,7 +104,7 @@ public final class Pump implements Closeable {
 
         Outlet(WsContext socket, Source source) {
             // Jetty's usual API writes each message with a system call of its own.
-            session = ((WebSocketSession) socket.session).getCoreSession();
+            session = core(socket);
             this.source = source;
             grant = Grant.of(socket);
             layer = socket.pathParam("layer");

@@ -26,6 +26,9 @@ public final class WebServer {
     public static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
+    /** How many bytes of small messages go out in one write. */
+    private static final int SOCKET_WRITE_BYTES = 64 << 10;
+
     private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
 
     private WebServer() {}
@@ -37,6 +40,7 @@ public final class WebServer {
             config.http.maxRequestSize = LARGEST_REQUEST;
             config.http.compressionStrategy = CompressionStrategy.NONE;
             config.jsonMapper(new JavalinJackson(JSON, false));
+            config.jetty.modifyWebSocketServletFactory(sockets -> sockets.setOutputBufferSize(SOCKET_WRITE_BYTES));
             answerFailures(config.routes);
             features.forEach(feature -> feature.addTo(config.routes));
         });
