@@ -1,29 +1,28 @@
 package io.tracklight.it.studio;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.microsoft.playwright.Page;
 import io.tracklight.it.Command;
 import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
 import io.tracklight.testkit.net.WebServer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Models feed a studio, and other people's clients read it. */
@@ -63,12 +62,17 @@ class LiveLayersIT {
     }
 
     private String model(String... nodes) throws IOException {
-        tracklight.write("buses.streaming", "{\"version\": 9000, \"sparkParameter\": {\"interval\": 200}, \"stream\": {\"nodeDic\": {" + String.join(",", nodes) + "}}}");
+        tracklight.write(
+                "buses.streaming",
+                "{\"version\": 9000, \"sparkParameter\": {\"interval\": 200}, \"stream\": {\"nodeDic\": {"
+                        + String.join(",", nodes) + "}}}");
         return "buses.streaming";
     }
 
     private JsonNode get(String path) throws IOException {
-        try (InputStream in = URI.create(studio.address() + path + "?token=" + studio.token()).toURL().openStream()) {
+        try (InputStream in = URI.create(studio.address() + path + "?token=" + studio.token())
+                .toURL()
+                .openStream()) {
             return JSON.readTree(in);
         }
     }
@@ -106,15 +110,36 @@ class LiveLayersIT {
             assertThat(page.locator("#log")).containsText("{\"id\":3,\"speed\":5}");
             assertThat(page.locator("#log")).not().containsText("35");
             page.evaluate("void layer.setGeometry(null)");
-            page.waitForFunction("layer.getLayers()[0].getLayers().map(bus => bus.getLatLng().lng).sort() == '10.1,10.25,11.5'");
+            page.waitForFunction(
+                    "layer.getLayers()[0].getLayers().map(bus => bus.getLatLng().lng).sort() == '10.1,10.25,11.5'");
         }
 
-        Command ogrinfo = tracklight.startProgram("ogrinfo", "-ro", "-oo", "PAGE_SIZE=1", "--debug", "HTTP",
-                        "OAPIF:" + studio.address() + "/ogc", "buses", "-spat", "10", "50", "11", "51", "-where", "speed > 10")
+        Command ogrinfo = tracklight
+                .startProgram(
+                        "ogrinfo",
+                        "-ro",
+                        "-oo",
+                        "PAGE_SIZE=1",
+                        "--debug",
+                        "HTTP",
+                        "OAPIF:" + studio.address() + "/ogc",
+                        "buses",
+                        "-spat",
+                        "10",
+                        "50",
+                        "11",
+                        "51",
+                        "-where",
+                        "speed > 10")
                 .awaitExit()
                 .exitsWith(0);
-        assertThat(ogrinfo.out()).contains("Feature Count: 1", "speed (Integer) = 45").containsOnlyOnce("POINT (").contains("POINT (10.25 50.5)");
-        assertThat(ogrinfo.err()).as("the studio does the filtering").contains("bbox=10,50,11,51&filter=speed%20%3E%2010");
+        assertThat(ogrinfo.out())
+                .contains("Feature Count: 1", "speed (Integer) = 45")
+                .containsOnlyOnce("POINT (")
+                .contains("POINT (10.25 50.5)");
+        assertThat(ogrinfo.err())
+                .as("the studio does the filtering")
+                .contains("bbox=10,50,11,51&filter=speed%20%3E%2010");
     }
 
     @Test
@@ -123,16 +148,21 @@ class LiveLayersIT {
                 {"type": "FeatureCollection", "features": [{"type": "Feature", "properties": {"code": "A", "name": "%s"},
                   "geometry": {"type": "Polygon", "coordinates": [[[10, 50], [11, 50], [11, 51], [10, 51], [10, 50]]]}}]}""";
         tracklight.write("zones.geojson", zone.formatted("Depot"));
-        String model = model(RECEIVER.formatted("\"idFieldName\": \"bus\", \"timeFieldName\": \"at\",", "bus"), """
+        String model =
+                model(RECEIVER.formatted("\"idFieldName\": \"bus\", \"timeFieldName\": \"at\",", "bus"), """
                 "Next": {"className": "GeoTaggerMapper", "fenceID": "code", "fenceName": "name", "reloadEvery": "200ms",
                   "connection": {"type": "geojson", "info": [{"server": "zones.geojson"}]},
                   "statusValues": {"EXIT": "out"}, "nextNodes": ["Project"]},
                 "Project": {"className": "ProjectMapper", "epsg": 3857, "nextNodes": ["buses"]},
-                "buses": {"className": "DashboardSender", "url": "%s"}""".formatted(studio.address()));
+                "buses": {"className": "DashboardSender", "url": "%s"}""".formatted(
+                                studio.address()));
 
         tracklight.start("run", model);
 
-        await().atMost(Duration.ofMinutes(1)).ignoreExceptions().until(() -> get("/api/layers/buses/history/extent").get("count").asInt() == 5);
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() ->
+                        get("/api/layers/buses/history/extent").get("count").asInt() == 5);
         JsonNode layer = get("/api/layers/buses");
         assertThat(layer.get("idProperty").asText()).isEqualTo("bus");
         assertThat(layer.get("epsg").asInt()).isEqualTo(3857);
@@ -140,12 +170,14 @@ class LiveLayersIT {
         JsonNode bus = get("/ogc/collections/buses/items/1");
         assertThat(bus.at("/time/timestamp").asText()).isEqualTo("2024-05-01T10:01:00Z");
         assertThat(bus.at("/geometry/coordinates/0").asDouble()).isCloseTo(11.5, within(1e-9));
-        assertThat(get("/api/layers/buses/events").valueStream()
-                        .map(event -> Stream.of("id", "status", "fence").map(key -> event.get(key).asText()).collect(Collectors.joining(" "))))
+        assertThat(get("/api/layers/buses/events").valueStream().map(event -> Stream.of("id", "status", "fence")
+                        .map(key -> event.get(key).asText())
+                        .collect(Collectors.joining(" "))))
                 .containsExactly("2 ENTER Depot", "1 EXIT Depot", "3 ENTER Depot", "1 ENTER Depot");
 
         tracklight.write("zones.geojson", zone.formatted("New depot"));
         await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(() -> assertThat(get("/api/layers/buses/fences").findValuesAsText("name")).containsExactly("New depot"));
+                .untilAsserted(() -> assertThat(get("/api/layers/buses/fences").findValuesAsText("name"))
+                        .containsExactly("New depot"));
     }
 }
