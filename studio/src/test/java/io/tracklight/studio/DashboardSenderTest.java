@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.tracklight.connector.websocket.DashboardSender;
 import io.tracklight.data.Batch;
 import io.tracklight.node.Sender;
@@ -93,6 +94,23 @@ class DashboardSenderTest extends WithStudio {
                             caller.get("/api/layers/long").json().path("count").asInt() == 2);
         }
         assertThat(task.untaken()).isEqualTo(1);
+    }
+
+    @Test
+    void aLayerThatIsDeletedWhileItIsFedIsDescribedAgain() throws Exception {
+        try (Sender sender = open("deleted", studio.address().getPort(), new RecordingTask())) {
+            await().atMost(PATIENCE).until(() -> !caller.get("/api/layers/deleted")
+                    .json()
+                    .path("fields")
+                    .isEmpty());
+            owner().send("DELETE", "/api/layers/deleted", "");
+            sender.send(Lines.batch("a,1"), rejects);
+            await().atMost(PATIENCE).untilAsserted(() -> {
+                JsonNode layer = caller.get("/api/layers/deleted").json();
+                assertThat(layer.findValuesAsText("name")).containsExactly("deleted", "id", "value");
+                assertThat(layer.get("updates").asInt()).isZero();
+            });
+        }
     }
 
     @Test

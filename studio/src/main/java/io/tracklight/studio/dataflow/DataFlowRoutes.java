@@ -5,10 +5,11 @@ import io.javalin.websocket.WsConfig;
 import io.javalin.websocket.WsContext;
 import io.tracklight.studio.access.Need;
 import io.tracklight.studio.live.Follower;
+import io.tracklight.studio.live.Layer;
 import io.tracklight.studio.live.Layers;
 import io.tracklight.studio.live.Pump;
-import io.tracklight.studio.web.Refusal;
 import io.tracklight.studio.web.Routes;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
@@ -16,7 +17,7 @@ import org.eclipse.jetty.websocket.api.StatusCode;
 public final class DataFlowRoutes implements Routes {
     private static final String PATH = "/iserver/services/{layer}/dataflow/";
     private static final String SUBSCRIBER = Subscriber.class.getName();
-    private static final String LAYER = DataFlowRoutes.class.getName();
+    private static final String BROADCASTER = Broadcaster.class.getName();
 
     private final Layers layers;
     private final Pump pump;
@@ -35,25 +36,20 @@ public final class DataFlowRoutes implements Routes {
     private void broadcast(WsConfig sockets) {
         sockets.onConnect(socket -> {
             if (pump.admit(socket)) {
-                socket.attribute(LAYER, socket.pathParam("layer"));
+                socket.attribute(BROADCASTER, new Broadcaster(layers, socket));
             }
         });
-        sockets.onMessage(socket -> withLayer(socket, name -> layers.broadcast(name, socket.message())));
-        sockets.onBinaryMessage(socket -> withLayer(
-                socket, name -> layers.open(name).reject("a feature must come as a text message, not a binary one")));
+        sockets.onMessage(socket -> withLayer(socket, layer -> layers.broadcast(layer, socket.message())));
+        sockets.onBinaryMessage(socket ->
+                withLayer(socket, layer -> layer.reject("a feature must come as a text message, not a binary one")));
         sockets.onClose(pump::release);
         sockets.onError(pump::release);
     }
 
-    private static void withLayer(WsContext socket, Consumer<String> action) {
-        String name = socket.attribute(LAYER);
-        try {
-            if (name != null) {
-                action.accept(name);
-            }
-        } catch (Refusal e) {
-            socket.closeSession(StatusCode.POLICY_VIOLATION, e.getMessage());
-        }
+    private static void withLayer(WsContext socket, Consumer<Layer> action) {
+        Optional.ofNullable(socket.<Broadcaster>attribute(BROADCASTER))
+                .flatMap(Broadcaster::layer)
+                .ifPresent(action);
     }
 
     private void subscribe(WsConfig sockets) {

@@ -23,7 +23,7 @@ public final class FeatureReader {
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(64)
-                    .maxNameLength(1024)
+                    .maxNameLength(LONGEST_ID)
                     .build())
             .build();
 

@@ -201,6 +201,15 @@ public final class Layer {
         fences.close();
     }
 
+    public synchronized boolean isDeleted() {
+        return deleted;
+    }
+
+    /** Whether a sender has described it. */
+    public synchronized boolean isDeclared() {
+        return !declared.equals(LayerSettings.NONE);
+    }
+
     /** Lets a follower read, under the lock. */
     synchronized <T> T read(Function<Board, T> reading) {
         return reading.apply(board);

@@ -7,7 +7,6 @@ import io.tracklight.store.Store;
 import io.tracklight.studio.web.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -83,11 +82,13 @@ public final class Layers implements Closeable {
     }
 
     /** Takes one message. Where memory runs short, the largest layer gives way. */
-    public void broadcast(String name, String message) {
-        Intake.take(open(name), message);
+    public void broadcast(Layer layer, String message) {
+        Intake.take(layer, message);
         while (memory.states().isExceeded()) {
-            Layer largest = Collections.max(all(), Comparator.comparingLong(Layer::weight));
-            largest.evict(memory.states().excess() + memory.states().bytes() / 256);
+            all().stream()
+                    .max(Comparator.comparingLong(Layer::weight))
+                    .ifPresent(largest -> largest.evict(
+                            memory.states().excess() + memory.states().bytes() / 256));
         }
     }
 

@@ -19,7 +19,11 @@ final class Bench implements Recorder, AutoCloseable {
     }
 
     void send(String layer, String properties) {
-        layers.broadcast(layer, Wire.point(1, 1, properties));
+        broadcast(layer, Wire.point(1, 1, properties));
+    }
+
+    void broadcast(String layer, String message) {
+        layers.broadcast(layers.open(layer), message);
     }
 
     void choose(String layer, String settings) throws IOException {

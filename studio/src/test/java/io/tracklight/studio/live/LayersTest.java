@@ -61,9 +61,9 @@ class LayersTest {
 
     @Test
     void whatTheUserHasChangedOutranksTheSenderAndOutlastsARestart() throws IOException {
-        bench.layers.broadcast("a", "{\"type\":\"Layer\",\"idProperty\":\"bus\",\"fields\":{\"at\":\"DATETIME\"}}");
+        bench.broadcast("a", "{\"type\":\"Layer\",\"idProperty\":\"bus\",\"fields\":{\"at\":\"DATETIME\"}}");
         bench.choose("a", "{'idProperty':'bus','epsg':3857,'timeoutSeconds':5}");
-        bench.layers.broadcast(
+        bench.broadcast(
                 "a", "{\"type\":\"Layer\",\"idProperty\":\"van\",\"epsg\":4326,\"fields\":{\"at\":\"DATETIME\"}}");
         bench.send("a", "'at':'2020-01-01','none':null");
         bench.close();
@@ -105,7 +105,7 @@ class LayersTest {
     @Test
     void oneBadPositionDoesNotPutTheCrsInDoubt() {
         bench.send("a", "'id':1");
-        bench.layers.broadcast("a", Wire.point(181, 91, "'id':2"));
+        bench.broadcast("a", Wire.point(181, 91, "'id':2"));
         assertThat(bench.summary("a").needsCrs()).isFalse();
         assertThat(bench.summary("a").bbox()).containsExactly(1.0, 1.0, 1.0, 1.0);
     }
@@ -125,7 +125,7 @@ class LayersTest {
             {"type":"Layer","epsg":"x"}                              | `epsg` must be a whole number
             """)
     void aMessageOfNoUseIsCountedWithItsCause(String message, String cause) {
-        bench.layers.broadcast("a", message);
+        bench.broadcast("a", message);
         assertThat(bench.summary("a").problem()).contains(cause);
         assertThat(bench.summary("a"))
                 .extracting(Summary::rejected, Summary::count)

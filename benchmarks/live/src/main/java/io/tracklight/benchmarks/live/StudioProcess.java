@@ -4,14 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.sun.tools.attach.AttachNotSupportedException;
-import com.sun.tools.attach.VirtualMachine;
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Files;
@@ -20,9 +16,6 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.management.remote.JMXConnector;
-import javax.management.remote.JMXConnectorFactory;
-import javax.management.remote.JMXServiceURL;
 
 /** {@code tracklight studio}, with its usual settings but for the heap. */
 final class StudioProcess implements AutoCloseable {
@@ -90,15 +83,15 @@ final class StudioProcess implements AutoCloseable {
     }
 
     /** Collects garbage first, which stops the studio for a moment. */
-    long liveHeapMegabytes() throws IOException, AttachNotSupportedException {
-        VirtualMachine machine = VirtualMachine.attach(String.valueOf(process.pid()));
-        try (JMXConnector link = JMXConnectorFactory.connect(new JMXServiceURL(machine.startLocalManagementAgent()))) {
-            MemoryMXBean memory =
-                    ManagementFactory.getPlatformMXBean(link.getMBeanServerConnection(), MemoryMXBean.class);
-            memory.gc();
-            return memory.getHeapMemoryUsage().getUsed() >> 20;
-        } finally {
-            machine.detach();
+    long liveHeapMegabytes() throws IOException {
+        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+        Process histogram = new ProcessBuilder(jcmd, String.valueOf(process.pid()), "GC.class_histogram").start();
+        try (BufferedReader lines = histogram.inputReader(UTF_8)) {
+            return lines.lines()
+                    .filter(line -> line.startsWith("Total"))
+                    .mapToLong(line -> Long.parseLong(line.split(" +")[2]) >> 20)
+                    .findFirst()
+                    .orElseThrow(() -> new BenchmarkFailure("jcmd cannot read the studio's heap"));
         }
     }
 

@@ -65,7 +65,7 @@ final class Subscriber implements Closeable {
             }
             // Pings and the filter's acknowledgement are passed over.
             if (frames.get(at) == (byte) Frames.TEXT && frames.get(from + 2) != 'f') {
-                updates.accept(take(frames.array(), from, length));
+                updates.accept(take(frames.array(), frames.arrayOffset() + from, length));
             }
             frames.position(from + length);
         }
