@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
 import io.tracklight.it.newcomer.Page.Block;
+import io.tracklight.it.studio.RunningStudio;
 import io.tracklight.testkit.kafka.KafkaBroker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,9 +24,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Types what the docs show, in a folder that looks like a checkout to them. */
 class DocsIT {
-    /** What would start this build again, needs a cluster or a browser, or has tests of its own for that. */
-    private static final Pattern LEFT_OUT =
-            Pattern.compile("(?m)^(mvn|docker|benchmarks/)|tracklight (submit|studio)\\b| --ui\\b");
+    /** What would start this build again, or needs an engine or a cluster. */
+    private static final Pattern LEFT_OUT = Pattern.compile("(?m)^(mvn|docker|benchmarks/)|tracklight submit ");
+
+    /** A command that serves the studio until it is stopped. */
+    private static final Pattern SERVING = Pattern.compile("\\./tracklight (studio|run .* --ui)[^#\n]*");
 
     @RegisterExtension
     final Tracklight tracklight = new Tracklight();
@@ -38,12 +43,15 @@ class DocsIT {
         return tracklight.startProgram("bash", "-ec", script, Tracklight.ROOT.toString());
     }
 
+    private static boolean needsOnlyAShell(String commands) {
+        return !LEFT_OUT.matcher(commands).find() && !SERVING.matcher(commands).find();
+    }
+
     /** Saves the page's files and runs its commands, all in one shell, and compares what it says they print. */
     private void follow(Page page) throws IOException {
         List<Block> blocks = page.blocks();
         List<Block> commands = blocks.stream()
-                .filter(block -> block.language().equals("sh")
-                        && !LEFT_OUT.matcher(block.text()).find())
+                .filter(block -> block.language().equals("sh") && needsOnlyAShell(block.text()))
                 .toList();
         assertThat(commands).isNotEmpty();
         for (Block block : blocks) {
@@ -69,6 +77,25 @@ class DocsIT {
     @ValueSource(strings = {"README.md", "docs/from-iserver.md", "docs/commands.md"})
     void aPagesCommandsSucceedAndPrintWhatItShows(String page) throws IOException {
         follow(Page.read(page));
+    }
+
+    @Test
+    void theShownWaysToOpenTheStudioDoSoAndStopCleanly() throws Exception {
+        Set<String> commands = new TreeSet<>();
+        for (String page : List.of("README.md", "docs/studio.md", "docs/dashboards.md")) {
+            for (Block block : Page.read(page).blocks()) {
+                if (SERVING.matcher(block.text().strip()).matches()) {
+                    commands.add(block.text().strip());
+                }
+            }
+        }
+        assertThat(commands).isNotEmpty();
+        for (String shown : commands) {
+            RunningStudio.of(type("exec " + shown + " --port 0"))
+                    .command()
+                    .signal("TERM")
+                    .exitsWith(0);
+        }
     }
 
     @Test
@@ -111,7 +138,7 @@ class DocsIT {
                 Page.commandsIn(String.join("\n", Page.read("README.md").tableRows()));
         assertThat(commands).isNotEmpty();
         for (String shown : commands) {
-            if (!LEFT_OUT.matcher(shown).find()) {
+            if (needsOnlyAShell(shown)) {
                 Command command = type("exec "
                         + shown.replace("MODEL", "examples/harbour/harbour.streaming")
                                 .replace("FOLDER", "examples/harbour")
