@@ -1,7 +1,7 @@
 // What the tabs under a run's graph show.
 import { html, nothing } from "lit";
 import { count, time } from "../shell/format.js";
-import { emptyState, icon } from "../shell/parts.js";
+import { emptyState, icon, prose } from "../shell/parts.js";
 import { rate, troubleOf } from "./run.js";
 
 /** @import { Run } from "./run.js" */
@@ -40,8 +40,8 @@ export function nodesPanel(run, showLetters) {
                   </button>`
             }
           </td>
-          <td class=${trouble ? `trouble ${trouble.level === "error" ? "bad" : "warn"}` : "muted"}>
-            ${trouble ? `${time(trouble.time)} ${trouble.text}` : untaken}
+          <td class=${trouble ? "trouble bad" : "muted"}>
+            ${trouble ? html`<span class="muted">${time(trouble.time)}</span> ${prose(trouble.text)}` : untaken}
           </td>
         </tr>`;
       })}
@@ -80,7 +80,7 @@ export function lettersPanel(run, node, showAll) {
             html`<tr>
               <td class="muted">${time(letter.time)}</td>
               <td>${letter.node}</td>
-              <td>${letter.reason}<br /><span class="muted">${letter.place}</span></td>
+              <td>${prose(letter.reason)}<br /><span class="muted">${letter.place}</span></td>
               <td><code>${letter.text}</code></td>
             </tr>`,
         )}

@@ -18,9 +18,16 @@ export const emptyState = (state) =>
   html`<div class="empty ${state.tone ?? ""}">
     ${icon(state.icon)}
     <h2>${state.title}</h2>
-    <p>${state.text}</p>
+    <p>${typeof state.text === "string" ? prose(state.text) : state.text}</p>
     ${state.actions ? html`<div class="row">${state.actions}</div>` : nothing}
   </div>`;
+
+/**
+ * Shows what stands in backticks as code.
+ * @param {string} text
+ */
+export const prose = (text) =>
+  text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 
 const TONE_ICONS = { accent: "info", good: "circle-check", warn: "triangle-alert", bad: "circle-alert" };
 
@@ -31,7 +38,7 @@ const TONE_ICONS = { accent: "info", good: "circle-check", warn: "triangle-alert
 export const notice = (tone, content) =>
   html`<div class="notice ${tone}" role=${tone === "bad" ? "alert" : "status"}>
     ${icon(TONE_ICONS[tone])}
-    <div class="spacer">${content}</div>
+    <div class="spacer">${typeof content === "string" ? prose(content) : content}</div>
   </div>`;
 
 /**
