@@ -32,7 +32,8 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
-      <!-- Plug-in authors get none of the servers. A module that makes Certificates adds this to its own. -->
+      <!-- Plug-in authors get none of the servers. A module that makes Certificates, as
+           PostgresServer and the MQTT and JMS brokers do, adds this to its own test dependencies. -->
       <groupId>com.squareup.okhttp3</groupId>
       <artifactId>okhttp-tls</artifactId>
       <version>${okhttp.version}</version>
