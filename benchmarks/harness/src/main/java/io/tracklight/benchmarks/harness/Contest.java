@@ -6,7 +6,8 @@ import io.tracklight.benchmarks.workload.Input;
 import io.tracklight.benchmarks.workload.Workload;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +24,6 @@ public abstract class Contest implements AutoCloseable {
     final Workload workload;
     final Launcher launcher;
     private final DataFolder data;
-    private boolean cached;
 
     Contest(Workload workload, Launcher launcher) {
         this.workload = workload;
@@ -98,11 +98,13 @@ public abstract class Contest implements AutoCloseable {
                 output);
     }
 
-    /** Brings the input into the page cache, so that no contender waits for the disk. */
-    void cache(Trial trial) throws IOException {
-        if (!cached) {
-            Files.copy(Path.of(trial.input()), OutputStream.nullOutputStream());
-            cached = true;
+    /** Brings the input into the page cache. A virtual machine may drop idle pages, so this comes before every run. */
+    static void cache(Trial trial) throws IOException {
+        ByteBuffer block = ByteBuffer.allocateDirect(1 << 20);
+        try (FileChannel file = FileChannel.open(Path.of(trial.input()))) {
+            while (file.read(block) >= 0) {
+                block.clear();
+            }
         }
     }
 

@@ -46,7 +46,7 @@ record Launcher(Path checkout, Scratch scratch) {
 
     static ProcessBuilder peer(Job job, String mainClass, String... options) {
         List<String> command =
-                new ArrayList<>(List.of(StormDaemons.JAVA, "-XX:+UseParallelGC", "-Djava.io.tmpdir=" + job.scratch()));
+                new ArrayList<>(List.of(StormDaemons.JAVA, "-XX:+UseParallelGC", "-XX:-UsePerfData", "-Djava.io.tmpdir=" + job.scratch()));
         command.addAll(List.of(options));
         command.add("io.tracklight.benchmarks." + mainClass);
         command.addAll(job.toArguments());

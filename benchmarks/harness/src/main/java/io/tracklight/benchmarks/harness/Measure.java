@@ -11,6 +11,7 @@ public enum Measure {
     P99_CALM("p99 ms at 100/s", "%.2f"),
     P50_BUSY("p50 ms at 50,000/s", "%.2f"),
     P99_BUSY("p99 ms at 50,000/s", "%.2f"),
+    DISK("MB from disk", "%,.0f"),
     SECONDS("seconds measured", "%.1f");
 
     public final String heading;

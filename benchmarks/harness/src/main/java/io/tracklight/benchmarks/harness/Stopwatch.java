@@ -18,7 +18,7 @@ final class Stopwatch {
         List<ProcessHandle> processes();
     }
 
-    private record Mark(long events, long nanos, double cpuSeconds) {}
+    private record Mark(long events, long nanos, double cpuSeconds, double megabytesFromDisk) {}
 
     private Stopwatch() {}
 
@@ -35,6 +35,7 @@ final class Stopwatch {
         Map<Measure, Double> figures = new EnumMap<>(Measure.class);
         figures.put(Measure.THROUGHPUT, events / elapsed);
         figures.put(Measure.CPU, (end.cpuSeconds - start.cpuSeconds) / events * 1e6);
+        figures.put(Measure.DISK, end.megabytesFromDisk - start.megabytesFromDisk);
         figures.put(Measure.SECONDS, elapsed);
         for (Vitals process : processes) {
             figures.merge(Measure.MEMORY, process.peakMegabytes(), Double::sum);
@@ -47,10 +48,12 @@ final class Stopwatch {
         long events = await(run, isDue);
         long nanos = System.nanoTime();
         double cpuSeconds = 0;
+        double megabytesFromDisk = 0;
         for (Vitals process : processes) {
             cpuSeconds += process.cpuSeconds();
+            megabytesFromDisk += process.megabytesFromDisk();
         }
-        return new Mark(events, nanos, cpuSeconds);
+        return new Mark(events, nanos, cpuSeconds, megabytesFromDisk);
     }
 
     /** Input is read in blocks, so the count is right only at a moment when it has just moved. */

@@ -20,6 +20,11 @@ public record Vitals(ProcessHandle process) {
         return (Long.parseLong(cells[11]) + Long.parseLong(cells[12])) / 100.0;
     }
 
+    /** What it has read that was not in the page cache. */
+    double megabytesFromDisk() throws IOException {
+        return (double) number(proc("io"), "read_bytes:") / (1 << 20);
+    }
+
     double peakMegabytes() throws IOException {
         return number(proc("status"), "VmHWM:") / 1024.0;
     }
