@@ -32,8 +32,9 @@ archive_classes() {
   for example in harbour fleet; do
     TRACKLIGHT_PLUGINS='' "$java" "$fixed_options" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
       -XX:DumpLoadedClassList="$into/$example.classes" \
-      -cp "$jars/*" $main run "$examples/$example/$example.streaming" --once || true
+      -cp "$jars/*" $main run "$examples/$example/$example.streaming" --once --checkpoint-dir "$into/state" || true
   done
+  rm -rf "$into/state"
   # Newer JDKs number the classes of each list, and the numbers would clash.
   sed '/ source: /d; s/ id: [0-9]*$//' "$into"/*.classes | awk '!seen[$0]++' >"$into/classlist"
   "$java" "$fixed_options" -Xshare:dump -XX:SharedClassListFile="$into/classlist" \
@@ -49,7 +50,8 @@ launch() {
   [[ ! -s $archive ]] || options+=(-Xshare:auto "-XX:SharedArchiveFile=$archive")
 
   if [[ ${1-} == run ]]; then
-    collector=(-XX:+UseParallelGC)
+    # This collector compacts the whole heap before each step of growth, which makes small steps dear for large fence sets.
+    collector=(-XX:+UseParallelGC -XX:MinHeapDeltaBytes=512m)
     # A young generation of a fixed size would crowd a heap that the user has made small.
     [[ ${TRACKLIGHT_OPTS-} == *-Xmx* ]] || collector+=(-Xmn64m)
   else
