@@ -45,8 +45,8 @@ record Launcher(Path checkout, Scratch scratch) {
     }
 
     static ProcessBuilder peer(Job job, String mainClass, String... options) {
-        List<String> command =
-                new ArrayList<>(List.of(StormDaemons.JAVA, "-XX:+UseParallelGC", "-XX:-UsePerfData", "-Djava.io.tmpdir=" + job.scratch()));
+        List<String> command = new ArrayList<>(List.of(
+                StormDaemons.JAVA, "-XX:+UseParallelGC", "-XX:-UsePerfData", "-Djava.io.tmpdir=" + job.scratch()));
         command.addAll(List.of(options));
         command.add("io.tracklight.benchmarks." + mainClass);
         command.addAll(job.toArguments());
