@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * Debian's Mosquitto, with a plain port and one that wants TLS and a client certificate. It lets in anybody who gives
- * no login, queues millions of messages, and lets nobody publish under {@code forbidden/}.
+ * no login, queues millions of messages, counts them each second, and lets nobody publish under {@code forbidden/}.
  */
 public final class Mosquitto implements Closeable {
     public static final String USER = "fleet";
@@ -35,7 +35,7 @@ public final class Mosquitto implements Closeable {
         new ProcessBuilder("mosquitto_passwd", "-U", passwords.toString())
                 .start()
                 .waitFor();
-        Files.writeString(folder.resolve("rights"), "pattern readwrite #\npattern deny forbidden/#\n");
+        Files.writeString(folder.resolve("rights"), "pattern readwrite #\npattern read $SYS/#\npattern deny forbidden/#\n");
         Files.writeString(folder.resolve("mosquitto.conf"), """
                 user %s
                 allow_anonymous true
@@ -44,6 +44,7 @@ public final class Mosquitto implements Closeable {
                 max_queued_messages 10000000
                 max_packet_size %d
                 set_tcp_nodelay true
+                sys_interval 1
                 listener %d 127.0.0.1
                 listener %d 127.0.0.1
                 require_certificate true

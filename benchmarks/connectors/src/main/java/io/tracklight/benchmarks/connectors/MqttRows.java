@@ -1,24 +1,22 @@
 package io.tracklight.benchmarks.connectors;
 
+import java.io.IOException;
+import java.util.Optional;
+import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient.Mqtt5Publishes;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.awaitility.Awaitility.await;
 
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
-import com.hivemq.client.mqtt.mqtt3.Mqtt3BlockingClient;
-import com.hivemq.client.mqtt.mqtt3.Mqtt3Client;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5Client;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import io.reactivex.Flowable;
 import io.tracklight.testkit.broker.Mosquitto;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -62,19 +60,29 @@ final class MqttRows {
         return published;
     }
 
-    /** In MQTT 3.1.1: under MQTT 5, Mosquitto sends a backlog past the receive maximum, and the client hangs up. */
-    private static long countWaiting(int port, int expected) {
-        AtomicLong arrived = new AtomicLong();
-        Mqtt3BlockingClient client = Mqtt3Client.builder()
-                .identifier(NAME)
-                .serverHost("127.0.0.1")
-                .serverPort(port)
-                .buildBlocking();
-        client.toAsync().publishes(MqttGlobalPublishFilter.ALL, message -> arrived.incrementAndGet());
-        client.connectWith().cleanSession(false).send();
-        await().atMost(Duration.ofMinutes(1)).until(() -> arrived.get() >= expected);
-        client.disconnect();
-        return arrived.get();
+    /**
+     * Asks the broker. A subscriber could not count a long backlog: Mosquitto sends it past the receive maximum, and the
+     * client hangs up.
+     */
+    private static long countReceived(String port, int expected) throws IOException {
+        Mqtt5BlockingClient client = client(port, "counter");
+        client.connect();
+        try (Mqtt5Publishes counts = client.publishes(MqttGlobalPublishFilter.ALL)) {
+            client.subscribeWith().topicFilter("$SYS/broker/publish/messages/received").send();
+            long received = 0;
+            while (received < expected) {
+                Optional<Mqtt5Publish> count = counts.receive(30, TimeUnit.SECONDS);
+                if (count.isEmpty()) {
+                    break;
+                }
+                received = Long.parseLong(new String(count.get().getPayloadAsBytes(), UTF_8));
+            }
+            return received;
+        } catch (InterruptedException e) {
+            throw new IOException(e);
+        } finally {
+            client.disconnect();
+        }
     }
 
     private static String at(String port) {
@@ -168,7 +176,7 @@ final class MqttRows {
 
     static final class Sending extends Row {
         Sending() {
-            super("mqtt-out", "MqttSender", 200_000);
+            super("mqtt-out", "MqttSender", 150_000);
         }
 
         @Override
@@ -177,7 +185,7 @@ final class MqttRows {
             String port = String.valueOf(broker.port());
             return new Stage(port, () -> {
                 try (broker) {
-                    positions.requireArrived(countWaiting(broker.port(), positions.count()));
+                    positions.requireArrived(countReceived(port, positions.count()));
                 }
             });
         }

@@ -97,7 +97,7 @@ final class PluginRows {
         private final Map<String, String> environment = new HashMap<>(Map.of(PLUGINS, "s3"));
 
         S3() {
-            super("s3-in", "TextFileReceiver", 12_000_000);
+            super("s3-in", "TextFileReceiver", 8_000_000);
         }
 
         @Override
@@ -163,7 +163,7 @@ final class PluginRows {
     /** Files of a thousand records, each deleted once it is on disk elsewhere. */
     static final class Camel extends Row {
         Camel() {
-            super("camel-in", "CamelReceiver", 3_000_000);
+            super("camel-in", "CamelReceiver", 2_000_000);
         }
 
         @Override

@@ -16,7 +16,7 @@ final class Rows {
         rows.add(new UdpRow());
         rows.add(new HttpRows.Polling());
         rows.add(new HttpRows.Pushed());
-        rows.add(new HttpRows.Posting("http-out", 1, 60_000));
+        rows.add(new HttpRows.Posting("http-out", 1, 40_000));
         rows.add(new HttpRows.Posting("http-out-500", 500, 8_000_000));
         rows.add(new WebSocketRows.Receiving());
         rows.add(new WebSocketRows.Sending());

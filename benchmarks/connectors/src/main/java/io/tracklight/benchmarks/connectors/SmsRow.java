@@ -14,7 +14,7 @@ import okhttp3.Response;
 /** Text messages to a local stand-in for the gateway. The loop too connects for each, and has it on record before the next. */
 final class SmsRow extends Row {
     SmsRow() {
-        super("sms-out", "SMSSender", 4000);
+        super("sms-out", "SMSSender", 3000);
     }
 
     @Override

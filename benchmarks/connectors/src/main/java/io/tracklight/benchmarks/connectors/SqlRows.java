@@ -25,9 +25,9 @@ final class SqlRows {
     static List<Row> rows() {
         Server<PostgresServer> postgres = new Server<>(folder -> new PostgresServer());
         return List.of(
-                new Receiving("sqlite-in", 2_000_000, null),
+                new Receiving("sqlite-in", 1_600_000, null),
                 new Sending("sqlite-out", 500_000, null),
-                new Receiving("postgres-in", 3_000_000, postgres),
+                new Receiving("postgres-in", 2_400_000, postgres),
                 new Sending("postgres-out", 300_000, postgres));
     }
 

@@ -15,7 +15,7 @@ final class UdpRow extends Row {
     private static final InetAddress HOST = InetAddress.getLoopbackAddress();
 
     UdpRow() {
-        super("udp-in", "UdpReceiver", 1_000_000);
+        super("udp-in", "UdpReceiver", 700_000);
     }
 
     @Override

@@ -19,8 +19,8 @@ final class WebSocketRows {
     private WebSocketRows() {}
 
     private abstract static class Client extends Row {
-        Client(String name, String node) {
-            super(name, node, 1_500_000);
+        Client(String name, String node, int records) {
+            super(name, node, records);
         }
 
         @Override
@@ -62,7 +62,7 @@ final class WebSocketRows {
 
     static final class Receiving extends Client {
         Receiving() {
-            super("websocket-in", "WebSocketReceiver");
+            super("websocket-in", "WebSocketReceiver", 1_200_000);
         }
 
         @Override
@@ -91,7 +91,7 @@ final class WebSocketRows {
         private static final int QUEUE_BYTES = 1 << 20;
 
         Sending() {
-            super("websocket-out", "WebSocketClientSender");
+            super("websocket-out", "WebSocketClientSender", 2_000_000);
         }
 
         @Override
