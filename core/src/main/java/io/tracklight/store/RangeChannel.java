@@ -25,6 +25,16 @@ public final class RangeChannel implements SeekableByteChannel {
     public interface Ranges {
         /** Fills the array from that offset on, as far as the file reaches, and returns the number of bytes. */
         int read(long offset, byte[] into) throws IOException;
+
+        /**
+         * Fills the array from {@code at} on, if the file is provably the one that was opened. Then nothing need be
+         * fetched twice, and requests keep to the bounds of the parts in which an object store holds the file.
+         *
+         * @return false if there is no proof
+         */
+        default boolean readIfUnchanged(long offset, byte[] into, int at) throws IOException {
+            return false;
+        }
     }
 
     private record Range(long start, byte[] bytes, int filled) {
@@ -71,7 +81,9 @@ public final class RangeChannel implements SeekableByteChannel {
         range = Range.NONE;
         ahead = null;
         if (passed.filled == 0 || position != passed.end()) {
-            range = fetch(position, FIRST_BYTES, passed.bytes);
+            long start = Math.max(0, position - LOOK_BACK_BYTES);
+            byte[] bytes = room(start, start + FIRST_BYTES, passed.bytes);
+            range = new Range(start, bytes, ranges.read(start, bytes));
             return;
         }
         Range current = next == null ? fetchAfter(passed, Range.NONE.bytes) : await(next);
@@ -85,15 +97,21 @@ public final class RangeChannel implements SeekableByteChannel {
         }
     }
 
+    /** Ranges grow, and then end at the multiples of their largest size. */
     private Range fetchAfter(Range before, byte[] spare) throws IOException {
-        return fetch(before.end(), Math.min(Math.max(FIRST_BYTES, 4 * before.filled), MOST_BYTES), spare);
+        long from = before.end();
+        int again = Math.min(LOOK_BACK_BYTES, before.filled);
+        long end = Math.min(from + Math.max(FIRST_BYTES, 4L * before.filled), (from / MOST_BYTES + 1) * MOST_BYTES);
+        long start = from - again;
+        byte[] bytes = room(start, end, spare);
+        System.arraycopy(before.bytes, before.filled - again, bytes, 0, again);
+        return new Range(
+                start, bytes, ranges.readIfUnchanged(from, bytes, again) ? bytes.length : ranges.read(start, bytes));
     }
 
-    private Range fetch(long from, int wanted, byte[] spare) throws IOException {
-        long start = Math.max(0, from - LOOK_BACK_BYTES);
-        int length = (int) Math.min(wanted, size - start);
-        byte[] bytes = spare.length == length ? spare : new byte[length];
-        return new Range(start, bytes, ranges.read(start, bytes));
+    private byte[] room(long start, long end, byte[] spare) {
+        int length = (int) (Math.min(end, size) - start);
+        return spare.length == length ? spare : new byte[length];
     }
 
     private static Range await(Future<Range> fetching) throws IOException {

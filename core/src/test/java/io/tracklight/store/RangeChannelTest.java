@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -52,6 +55,35 @@ class RangeChannelTest {
 
         assertThat(Arrays.equals(Channels.newInputStream(channel).readAllBytes(), large))
                 .isTrue();
+    }
+
+    @Test
+    void aFileThatIsKnownToBeUnchangedIsFetchedOnceInAlignedRanges() throws IOException {
+        byte[] large = new byte[20 << 20];
+        new SplittableRandom(2).nextBytes(large);
+        List<Long> offsets = new CopyOnWriteArrayList<>();
+        RangeChannel channel = new RangeChannel(large.length, new RangeChannel.Ranges() {
+            @Override
+            public int read(long offset, byte[] into) {
+                readIfUnchanged(offset, into, 0);
+                return into.length;
+            }
+
+            @Override
+            public boolean readIfUnchanged(long offset, byte[] into, int at) {
+                offsets.add(offset >> 10);
+                System.arraycopy(large, (int) offset, into, at, into.length - at);
+                return true;
+            }
+        });
+
+        InputStream in = Channels.newInputStream(channel);
+        for (int at = 0; at + 100_000 < large.length; at += 60_000) {
+            channel.position(at);
+            assertThat(Arrays.equals(in.readNBytes(100_000), 0, 100_000, large, at, at + 100_000))
+                    .isTrue();
+        }
+        assertThat(offsets).containsExactly(0L, 512L, 2560L, 8192L, 16_384L);
     }
 
     @Test

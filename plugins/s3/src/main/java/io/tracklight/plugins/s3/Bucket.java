@@ -33,6 +33,9 @@ final class Bucket {
 
     record Item(String name, long size, Instant modified, String tag) {}
 
+    /** How many bytes a read brought, and of which version of the object. */
+    record Part(int count, @Nullable String tag) {}
+
     record Content(byte[] bytes, Map<String, String> metadata) {}
 
     @FunctionalInterface
@@ -87,25 +90,26 @@ final class Bucket {
         return new Content(found.asByteArrayUnsafe(), found.response().metadata());
     }
 
-    /** Fills the array from that offset on, as far as the object reaches, and returns the number of bytes. */
-    int read(String name, long offset, byte[] into) throws IOException {
-        String range = "bytes=" + offset + "-" + (offset + into.length - 1);
+    /** Fills the array from {@code at} on with the object from that offset on, as far as it reaches. */
+    Part read(String name, long offset, byte[] into, int at) throws IOException {
+        String range = "bytes=" + offset + "-" + (offset + into.length - at - 1);
         return call(name, s3 -> {
             try {
                 return s3.getObject(
                         get -> get.bucket(bucket).key(prefix + name).range(range),
-                        (response, body) -> readAll(body, response.contentLength(), into));
+                        (response, body) ->
+                                new Part(readAll(body, response.contentLength(), into, at), response.eTag()));
             } catch (S3Exception e) {
                 if (e.statusCode() == RANGE_NOT_SATISFIABLE) {
-                    return 0;
+                    return new Part(0, null);
                 }
                 throw e;
             }
         });
     }
 
-    private static int readAll(InputStream body, long length, byte[] into) throws IOException {
-        int count = body.readNBytes(into, 0, into.length);
+    private static int readAll(InputStream body, long length, byte[] into, int at) throws IOException {
+        int count = body.readNBytes(into, at, into.length - at);
         if (count != length) {
             throw new IOException("the answer was cut short");
         }

@@ -59,7 +59,8 @@ final class Download extends InputStream {
                 return -1;
             }
             current = new RangeChannel(
-                    piece.end() - piece.start(), (offset, range) -> bucket.read(piece.name(), offset, range));
+                    piece.end() - piece.start(), (offset, range) -> bucket.read(piece.name(), offset, range, 0)
+                            .count());
             current.position(position - piece.start());
         }
         return current.read(into);

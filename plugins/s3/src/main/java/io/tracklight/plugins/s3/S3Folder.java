@@ -53,7 +53,24 @@ final class S3Folder implements Folder {
 
     @Override
     public SeekableByteChannel open(String name) throws IOException {
-        return new RangeChannel(bucket.head(name).size(), (offset, into) -> bucket.read(name, offset, into));
+        Bucket.Item opened = bucket.head(name);
+        return new RangeChannel(opened.size(), new RangeChannel.Ranges() {
+            private volatile boolean changed;
+
+            @Override
+            public int read(long offset, byte[] into) throws IOException {
+                return bucket.read(name, offset, into, 0).count();
+            }
+
+            @Override
+            public boolean readIfUnchanged(long offset, byte[] into, int at) throws IOException {
+                if (!changed) {
+                    Bucket.Part part = bucket.read(name, offset, into, at);
+                    changed = part.tag() == null || !part.tag().equals(opened.tag()) || at + part.count() < into.length;
+                }
+                return !changed;
+            }
+        });
     }
 
     @Override
