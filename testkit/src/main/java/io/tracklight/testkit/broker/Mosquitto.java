@@ -35,7 +35,8 @@ public final class Mosquitto implements Closeable {
         new ProcessBuilder("mosquitto_passwd", "-U", passwords.toString())
                 .start()
                 .waitFor();
-        Files.writeString(folder.resolve("rights"), "pattern readwrite #\npattern read $SYS/#\npattern deny forbidden/#\n");
+        Files.writeString(
+                folder.resolve("rights"), "pattern readwrite #\npattern read $SYS/#\npattern deny forbidden/#\n");
         Files.writeString(folder.resolve("mosquitto.conf"), """
                 user %s
                 allow_anonymous true

@@ -1,19 +1,19 @@
 package io.tracklight.benchmarks.connectors;
 
-import java.io.IOException;
-import java.util.Optional;
-import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient.Mqtt5Publishes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient;
+import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient.Mqtt5Publishes;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5Client;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import io.reactivex.Flowable;
 import io.tracklight.testkit.broker.Mosquitto;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -68,7 +68,9 @@ final class MqttRows {
         Mqtt5BlockingClient client = client(port, "counter");
         client.connect();
         try (Mqtt5Publishes counts = client.publishes(MqttGlobalPublishFilter.ALL)) {
-            client.subscribeWith().topicFilter("$SYS/broker/publish/messages/received").send();
+            client.subscribeWith()
+                    .topicFilter("$SYS/broker/publish/messages/received")
+                    .send();
             long received = 0;
             while (received < expected) {
                 Optional<Mqtt5Publish> count = counts.receive(30, TimeUnit.SECONDS);

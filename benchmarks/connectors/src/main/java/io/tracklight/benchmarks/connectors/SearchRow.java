@@ -29,7 +29,10 @@ final class SearchRow extends Row {
     private final Server<SearchServer> server;
 
     private SearchRow(boolean updates, Server<SearchServer> server) {
-        super(updates ? "es-update" : "es-append", updates ? "EsUpdateSender" : "EsAppendSender", updates ? 160_000 : 100_000);
+        super(
+                updates ? "es-update" : "es-append",
+                updates ? "EsUpdateSender" : "EsAppendSender",
+                updates ? 160_000 : 100_000);
         this.updates = updates;
         this.server = server;
     }
