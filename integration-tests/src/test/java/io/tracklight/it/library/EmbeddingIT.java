@@ -239,6 +239,34 @@ class EmbeddingIT {
         eventually().until(() -> probe.arrived("report").contains(List.of(1099)));
     }
 
+    @Test
+    void recordsThatNoBoltReadsWaitForARunThatHasOne() throws Exception {
+        in.then("Out", "BoltSender");
+        Consumer<TopologyBuilder> reader = readers;
+        readers = builder -> {};
+        start();
+        probe.emit("7", 1);
+        eventually().during(Duration.ofSeconds(1)).until(() -> probe.acked.size() == 1 && !hasCheckpoint());
+
+        stop();
+        readers = reader;
+        start();
+
+        eventually().untilAsserted(() -> assertThat(probe.arrived("report")).containsExactly(List.of(1)));
+    }
+
+    @Test
+    void whatEscapesTheSpoutEndsItsWorker() throws Exception {
+        in.then("Out", "BoltSender");
+        start();
+
+        probe.emit("7", 1, "undeclared");
+
+        eventually().until(() -> !deaths.isEmpty());
+        assertThat(deaths.remove()).contains("the spout of `In` has failed", "3 values on the stream `default`");
+        assertThat(probe.acked).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"true, 3", "false, 5"})
     void aReplayedTupleCountsOnceIfItHasAnIdentity(boolean identified, long lastCount) throws Exception {
