@@ -45,9 +45,10 @@ public final class NotificationSender implements SenderType {
             "Sends a title and a text by e-mail, to a webhook or to the studio's inbox, with a quiet period for each object.",
             """
             A webhook gets a POST of `{"title", "text", "eventId", "node", "place", "record"}`, and its answers count \
-            as for `HttpSender`. A studio's inbox is the webhook `http://HOST:8800/api/inbox`. An e-mail is plain text, and its `Message-ID` holds the event ID. A title is made one line of \
-            at most 200 characters. A mail that the server refuses for its content goes to the dead letters; a refused \
-            login or address holds the stream back until it is mended.
+            as for `HttpSender`. A studio's inbox is the webhook `http://HOST:8800/api/inbox`. An e-mail is plain text, \
+            and its `Message-ID` holds the event ID. A title is made one line of at most 200 characters. A mail that \
+            the server refuses for its content goes to the dead letters; a refused login or address holds the stream \
+            back until it is mended.
 
             After a notification, records of the same object are passed over unless their time is `quietPeriod` or more \
             later. Time is the event time, or the time of intake for a record with none or with one too far ahead. The \
