@@ -57,7 +57,6 @@ export class DashboardEditor extends View {
   async #load() {
     try {
       this.#saved = await api("GET", this.#path);
-      document.title = `${this.#saved?.dashboard.name} · Tracklight`;
     } catch (error) {
       this.#failure = messageOf(error);
     }
@@ -124,6 +123,11 @@ export class DashboardEditor extends View {
       submit: () => api("DELETE", this.#path),
     });
     if (deleted) location.hash = linkTo("dashboards");
+  }
+
+  /** @override */
+  updated() {
+    if (this.#shown && this.isConnected) document.title = `${this.#shown.name} · Tracklight`;
   }
 
   /** @override */

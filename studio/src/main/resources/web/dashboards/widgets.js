@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { Feed } from "../layers/feed.js";
 import { colourOf, layerPath } from "../layers/layers.js";
 import "../layers/time-chart.js";
+import { isOwnId } from "../layers/types.js";
 import { cell, textOf } from "../layers/values.js";
 import { objectCard } from "../map/object-card.js";
 import { ObjectMap } from "../map/object-map.js";
@@ -71,7 +72,12 @@ class ValueWidget extends LiveWidget {
       return state === "connecting" ? undefined : { value: tracks.byId.size, note: `in ${layers[0]}` };
     if (figure === "latest") {
       const feature = (object ? tracks.byId.get(object) : tracks.latest)?.feature;
-      return feature && { value: feature.properties?.[field], note: `${feature.id} · ${time(feature.time)}` };
+      return (
+        feature && {
+          value: feature.properties?.[field],
+          note: `${isOwnId(feature.id) ? feature.id : layers[0]} · ${time(feature.time)}`,
+        }
+      );
     }
     const numbers = [...tracks.byId.values()]
       .map(({ feature }) => feature.properties?.[field])
@@ -237,7 +243,7 @@ class ChartWidget extends View {
       const [extent, objects] = await Promise.all([get("extent"), id ? [id] : get("objects", { limit: 2 })]);
       const [from, to] = [Math.max(extent.from, extent.to - this.#minutes * 60_000), extent.to];
       const series = extent.count ? await get("series", { field, id, from, to, points: 600 }) : undefined;
-      this.#series = series && { ...series, from, to, manyObjects: objects.length > 1 };
+      this.#series = series && { ...series, from, to, manyObjects: objects.filter(isOwnId).length > 1 };
       this.#failure = "";
     } catch (error) {
       this.#failure = error instanceof ApiError && error.status === 404 ? "" : messageOf(error);

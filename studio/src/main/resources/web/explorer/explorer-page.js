@@ -3,6 +3,7 @@ import { guard } from "lit/directives/guard.js";
 import { colourOf, layerPath, listLayers, noLayers, numberFields } from "../layers/layers.js";
 import { objectField } from "../layers/object-field.js";
 import "../layers/time-chart.js";
+import { isOwnId } from "../layers/types.js";
 import { fencesOf } from "../map/fence-painter.js";
 import { objectCard } from "../map/object-card.js";
 import { ObjectMap } from "../map/object-map.js";
@@ -159,7 +160,11 @@ class ExplorerPage extends Page {
     const path = layerPath(this.argument, "/history/series", { ...range, field, id: this.#id, points: 1500 });
     const series = await api("GET", path).catch(toastError);
     if (!series || field !== this.#field || range !== this.#range) return;
-    this.#series = { ...series, ...range, manyObjects: replay.features.some(({ id }) => id !== replay.features[0].id) };
+    this.#series = {
+      ...series,
+      ...range,
+      manyObjects: replay.features.some(({ id }) => id !== replay.features[0].id && isOwnId(id)),
+    };
     this.requestUpdate();
   }
 

@@ -123,7 +123,7 @@ export class TimeChart extends View {
       this.#plot.over.append(this.#line);
       this.#plot.setData(columnsOf(this.series));
     }
-    const share = (this.moment - this.series.from) / (this.series.to - this.series.from);
+    const share = (this.moment - this.series.from) / Math.max(this.series.to - this.series.from, 1000);
     this.#line.hidden = !(share >= 0 && share <= 1);
     this.#line.style.left = `${100 * share}%`;
   }

@@ -31,4 +31,8 @@
  * @property {number} evicted
  */
 
-export {};
+/**
+ * False for the ID that the server has made up for a feature with none.
+ * @param {string | number} id
+ */
+export const isOwnId = (id) => !/^~[0-9a-z]+-[0-9a-z]+$/.test(String(id));

@@ -115,6 +115,6 @@ export class CanvasLayer extends L.Layer {
     const still = this.#painter(context, view, now);
     context.restore();
     if (still < 20) this.redraw();
-    else if (still < Infinity) this.#timer = setTimeout(() => this.redraw(), still - 16);
+    else if (still < Infinity) this.#timer = setTimeout(() => this.redraw(), Math.min(still - 16, 1000));
   }
 }

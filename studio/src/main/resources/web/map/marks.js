@@ -5,7 +5,7 @@ const HEADINGS = 48;
 /** Places within a pixel, along each side, so that a slow object glides and does not hop. */
 const PHASES = 4;
 
-/** @typedef {{across: Int16Array, down: Int16Array, colours: Uint32Array}} Stamp */
+/** @typedef {{across: Int16Array, down: Int16Array, colours: Int32Array}} Stamp */
 
 const workbench = /** @type {OffscreenCanvasRenderingContext2D} */ (
   new OffscreenCanvas(128, 128).getContext("2d", { willReadFrequently: true })
@@ -57,12 +57,12 @@ export class MarkSet {
     workbench.stroke(path);
     workbench.fill(path);
     const side = 2 * reach + 1;
-    const pixels = new Uint32Array(workbench.getImageData(0, 0, side, side).data.buffer);
-    const inked = [...pixels.keys()].filter((i) => pixels[i] >>> 24 > 8);
+    const pixels = new Int32Array(workbench.getImageData(0, 0, side, side).data.buffer);
+    const inked = [...pixels.keys()].filter((i) => pixels[i] >>> 24 > 24);
     return {
       across: Int16Array.from(inked, (i) => (i % side) - reach),
       down: Int16Array.from(inked, (i) => Math.floor(i / side) - reach),
-      colours: Uint32Array.from(inked, (i) => pixels[i]),
+      colours: Int32Array.from(inked, (i) => pixels[i]),
     };
   }
 }
@@ -83,16 +83,23 @@ function over(top, below) {
 
 /** The pixels that marks are stamped on. */
 export class MarkSheet {
-  image = new ImageData(1, 1);
-  #pixels = new Uint32Array(1);
+  #canvas = new OffscreenCanvas(1, 1);
+  #image = new ImageData(1, 1);
+  #pixels = new Int32Array(1);
 
   /** @param {{width: number, height: number}} size */
   clear({ width, height }) {
-    if (this.image.width !== width || this.image.height !== height) {
-      this.image = new ImageData(width, height);
-      this.#pixels = new Uint32Array(this.image.data.buffer);
+    if (this.#image.width !== width || this.#image.height !== height) {
+      Object.assign(this.#canvas, { width, height });
+      this.#image = new ImageData(width, height);
+      this.#pixels = new Int32Array(this.#image.data.buffer);
     }
     this.#pixels.fill(0);
+  }
+
+  picture() {
+    this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
+    return this.#canvas;
   }
 
   /**
@@ -102,7 +109,7 @@ export class MarkSheet {
    * @param {number} heading
    */
   put(marks, x, y, heading) {
-    const { width, height } = this.image;
+    const { width, height } = this.#image;
     const pixels = this.#pixels;
     const left = Math.floor(x) | 0;
     const top = Math.floor(y) | 0;

@@ -1,3 +1,4 @@
+import { isOwnId } from "../layers/types.js";
 import { MarkSet, MarkSheet } from "./marks.js";
 import { nearest } from "./mercator.js";
 
@@ -8,6 +9,8 @@ import { nearest } from "./mercator.js";
 
 /** The most trail segments in a frame. The more objects are in sight, the shorter their trails. */
 const SEGMENTS = 10_000;
+/** About the most of the map that trails may cover. */
+const INK = 0.1;
 /** A trail fades in this many steps. */
 const FADES = 5;
 const MOST_LABELS = 30;
@@ -36,22 +39,13 @@ export class ObjectPainter {
     const seen = layers.map((layer) => ({ colour: palette.layer(layer.colour), ...this.#locate(layer, view, now) }));
     const count = seen.reduce((sum, { points }) => sum + points.length, 0);
     const roomEach = (view.width * view.height) / count;
-    const radius = roomEach < 250 ? 3 : roomEach < 1000 ? 4 : roomEach < 4000 ? 5.5 : 7;
+    const radius = roomEach < 150 ? 2.5 : roomEach < 400 ? 3 : roomEach < 1000 ? 4 : roomEach < 4000 ? 5.5 : 7;
 
-    this.#sheet.clear(context.canvas);
     const ratio = devicePixelRatio;
-    for (const { colour, points } of seen) {
-      const marks = this.#marksOf(colour, palette.halo, radius * ratio);
-      for (const track of points) this.#sheet.put(marks, track.left * ratio, track.top * ratio, track.heading);
-    }
-    context.putImageData(this.#sheet.image, 0, 0);
-
-    context.globalCompositeOperation = "destination-over";
+    context.clearRect(0, 0, view.width, view.height);
+    this.#sheet.clear(context.canvas);
     for (const { colour, points, shapes } of seen) {
       context.strokeStyle = context.fillStyle = colour;
-      // Lines of one device pixel cost a tenth of wider ones.
-      context.lineWidth = count > 250 ? 1 / ratio : 2;
-      if (this.trails) paintTrails(context, view, points, Math.floor(SEGMENTS / count));
       context.save();
       Object.assign(context, { lineCap: "round", lineJoin: "round" });
       for (const track of shapes) {
@@ -59,10 +53,15 @@ export class ObjectPainter {
         track.shape?.paint(context, view, 0.18);
       }
       context.restore();
+      // Lines of one device pixel cost far less than wider ones.
+      context.lineWidth = count > 250 ? 1 / ratio : 2;
+      if (this.trails) paintTrails(context, view, points, Math.floor(SEGMENTS / count), INK * roomEach);
       if (selected && points.includes(selected)) paintSelection(context, view, selected);
+      const marks = this.#marksOf(colour, palette.halo, radius * ratio);
+      for (const track of points) this.#sheet.put(marks, track.left * ratio, track.top * ratio, track.heading);
     }
+    context.drawImage(this.#sheet.picture(), 0, 0, view.width, view.height);
 
-    context.globalCompositeOperation = "source-over";
     const named = count <= MOST_LABELS ? seen.flatMap(({ points }) => points) : [];
     paintLabels(context, selected ? [selected, ...named] : named, palette);
     return VISIBLE_MOVE / this.#fastest;
@@ -118,32 +117,34 @@ export class ObjectPainter {
  * @param {View} view
  * @param {Track[]} tracks
  * @param {number} segments the most for each
+ * @param {number} pixels about the longest that each may be
  */
-function paintTrails(context, { scale, west, north }, tracks, segments) {
+function paintTrails(context, { scale, west, north }, tracks, segments, pixels) {
   const fades = Math.min(FADES, segments);
   for (let fade = 0; fade < fades; fade++) {
     context.beginPath();
-    for (const track of tracks) {
-      const { trail } = track;
-      const trailWest = west - Math.round(west + track.left / scale - track.x);
+    for (const { trail, left, top, x, y } of tracks) {
+      if (trail.length === 0) continue;
+      const trailWest = west - Math.round(west + left / scale - x);
+      const beforeX = trail[trail.length - 2];
+      const beforeY = trail[trail.length - 1];
       // An object may still be gliding toward the newest position of its trail.
-      const [across, down] = [trail[trail.length - 2], trail[trail.length - 1]];
       const ahead =
-        ((across - trailWest) * scale - track.left) * (track.x - across) +
-          ((down - north) * scale - track.top) * (track.y - down) >
-        0;
-      const known = trail.length / 2 - (ahead ? 1 : 0);
+        ((beforeX - trailWest) * scale - left) * (x - beforeX) + ((beforeY - north) * scale - top) * (y - beforeY) > 0;
+      const behind = trail.length / 2 - (ahead ? 1 : 0);
+      const move = (Math.abs(x - beforeX) + Math.abs(y - beforeY)) * scale;
+      const shown = Math.min(behind, Math.round(pixels / move));
       // Short of segments, a trail skips positions before it gets shorter.
-      const stride = Math.min(4, Math.ceil(known / segments));
-      const steps = Math.min(segments, Math.floor(known / stride));
+      const stride = Math.min(4, Math.ceil(shown / segments));
+      const steps = Math.min(segments, Math.floor(shown / stride));
       const first = Math.ceil((steps * fade) / fades);
       const last = Math.ceil((steps * (fade + 1)) / fades);
       for (let step = first; first < last && step <= last; step++) {
-        const at = 2 * (known - step * stride);
-        const x = step ? (trail[at] - trailWest) * scale : track.left;
-        const y = step ? (trail[at + 1] - north) * scale : track.top;
-        if (step === first) context.moveTo(x, y);
-        else context.lineTo(x, y);
+        const at = 2 * (behind - step * stride);
+        const toLeft = step ? (trail[at] - trailWest) * scale : left;
+        const toTop = step ? (trail[at + 1] - north) * scale : top;
+        if (step === first) context.moveTo(toLeft, toTop);
+        else context.lineTo(toLeft, toTop);
       }
     }
     context.globalAlpha = 0.6 * (1 - fade / fades);
@@ -159,7 +160,7 @@ function paintTrails(context, { scale, west, north }, tracks, segments) {
  */
 function paintSelection(context, view, track) {
   context.lineWidth = 3;
-  paintTrails(context, view, [track], SEGMENTS);
+  paintTrails(context, view, [track], SEGMENTS, Infinity);
   context.lineWidth = 1.5;
   context.beginPath();
   context.arc(track.left, track.top, 14, 0, 2 * Math.PI);
@@ -180,7 +181,7 @@ function paintLabels(context, tracks, palette) {
   Object.assign(context, { fillStyle: palette.label, strokeStyle: palette.halo });
   /** @type {Track[]} */
   const written = [];
-  for (const track of tracks.filter((each) => !Number.isNaN(each.left))) {
+  for (const track of tracks.filter((each) => !Number.isNaN(each.left) && isOwnId(each.id))) {
     if (written.some((other) => Math.abs(other.top - track.top) < 14 && Math.abs(other.left - track.left) < 70))
       continue;
     const label = track.id.length > 24 ? `${track.id.slice(0, 23)}…` : track.id;

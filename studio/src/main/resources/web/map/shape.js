@@ -7,7 +7,7 @@ import { nearest, xOf, yOf } from "./mercator.js";
 export class Shape {
   /** @type {number[][][]} the rings of each region, as x, y, x, y... */
   regions = [];
-  /** @type {number[][]} a lone point is a line of no length */
+  /** @type {number[][]} a lone point is a line of one position */
   lines = [];
   west = Infinity;
   north = Infinity;
@@ -26,8 +26,8 @@ export class Shape {
   /** @param {Geometry} geometry */
   #add(geometry) {
     const line = (/** @type {number[][]} */ positions) => this.#project(positions);
-    if (geometry.type === "Point") this.lines.push(line([geometry.coordinates, geometry.coordinates]));
-    else if (geometry.type === "MultiPoint") geometry.coordinates.forEach((at) => this.lines.push(line([at, at])));
+    if (geometry.type === "Point") this.lines.push(line([geometry.coordinates]));
+    else if (geometry.type === "MultiPoint") geometry.coordinates.forEach((at) => this.lines.push(line([at])));
     else if (geometry.type === "LineString") this.lines.push(line(geometry.coordinates));
     else if (geometry.type === "MultiLineString") geometry.coordinates.forEach((each) => this.lines.push(line(each)));
     else if (geometry.type === "Polygon") this.regions.push(geometry.coordinates.map(line));
@@ -82,7 +82,9 @@ export class Shape {
       const path = new Path2D();
       for (const line of lines) {
         for (let i = 0; i < line.length; i += 2) {
-          path[i ? "lineTo" : "moveTo"]((line[i] - west) * view.scale, (line[i + 1] - view.north) * view.scale);
+          const [x, y] = [(line[i] - west) * view.scale, (line[i + 1] - view.north) * view.scale];
+          if (line.length === 2) path.roundRect(x - 3, y - 3, 6, 6, 3);
+          else path[i ? "lineTo" : "moveTo"](x, y);
         }
       }
       return path;
