@@ -42,7 +42,6 @@
     <dependency>
       <groupId>io.tracklight</groupId>
       <artifactId>tracklight-client</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -114,6 +114,17 @@ class DashboardSenderTest extends WithStudio {
     }
 
     @Test
+    void aRunThatEndsByItselfHasShownOrCountedEveryRecordAtItsLastCheckpoint() throws Exception {
+        RecordingTask task = RecordingTask.runningOnce();
+        try (Sender sender = open("once", studio.address().getPort(), task)) {
+            sender.send(Lines.batch(Collections.nCopies(500, "a,1").toArray(String[]::new)), rejects);
+            sender.sync(rejects);
+            assertThat(caller.get("/api/layers/once").json().path("updates").asLong() + task.untaken())
+                    .isGreaterThanOrEqualTo(500);
+        }
+    }
+
+    @Test
     void aNameThatNoLayerCanHaveIsRefusedInTheModel() {
         assertThatThrownBy(() -> open("../x", 1, new RecordingTask())).hasMessageContaining("this cannot name a layer");
     }

@@ -34,7 +34,8 @@ public final class DashboardSender implements SenderType {
             The layer also gets the fields, the ID field, the CRS, the event time, and the fences and fence events of \
             the nodes before this one. See [live layers](live-layers.md).
 
-            The stream never waits for the studio. Records that flow while it is away are counted as untaken, and not \
+            The stream does not wait for the studio, except that under `--once` a checkpoint gives it up to 5 s to catch \
+            up. Records that flow while it is away are counted as untaken, and not \
             kept. So are the oldest ones once 32 MB are waiting, and any of more than 1 MB. Fence events have 16 MB of \
             their own, and go first. On a cluster, set `url` to an address that the workers can reach, and `token`.""",
             List.of(LAYER, URL, Endpoint.TOKEN, Endpoint.HEADERS, Tls.KEY, Endpoint.CONNECT_TIMEOUT, Endpoint.TIMEOUT));

@@ -23,7 +23,10 @@ final class LayerFeed implements Sender {
     private static final long RECORD_BYTES = 32L << 20;
     private static final long EVENT_BYTES = 16L << 20;
     private static final long LOOK_MILLIS = 1000;
-    private static final long LAST_WAIT_MILLIS = 3000;
+    private static final long LAST_WAIT_MILLIS = 5000;
+
+    /** Events go first, but after this many batches of them one of records gets its turn. */
+    private static final int EVENTS_IN_A_ROW = 4;
 
     private final Endpoint endpoint;
     private final Schema schema;
@@ -40,6 +43,7 @@ final class LayerFeed implements Sender {
     /** Records that have left the backlog, and that the studio is not yet known to have read. */
     private long inFlight;
 
+    private int eventsInARow;
     private boolean away;
     private boolean waitedInVain;
     private volatile boolean closed;
@@ -82,6 +86,8 @@ final class LayerFeed implements Sender {
     public synchronized void sync(Rejects rejects) {
         if (task.once()) {
             awaitWritten();
+            task.countUntaken(inFlight + records.clear());
+            inFlight = 0;
         }
     }
 
@@ -89,7 +95,7 @@ final class LayerFeed implements Sender {
     private synchronized void awaitWritten() {
         long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(LAST_WAIT_MILLIS);
         try {
-            while (!waitedInVain && (inFlight > 0 || !records.isEmpty())) {
+            while (!waitedInVain && (inFlight > 0 || !records.isEmpty() || !events.isEmpty())) {
                 waitedInVain = end - System.nanoTime() <= 0;
                 TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
             }
@@ -180,7 +186,8 @@ final class LayerFeed implements Sender {
         Encoder.Encoded marked;
         Batch batch;
         synchronized (this) {
-            marked = events.poll();
+            marked = eventsInARow < EVENTS_IN_A_ROW || records.isEmpty() ? events.poll() : null;
+            eventsInARow = marked == null ? 0 : Math.min(eventsInARow + 1, EVENTS_IN_A_ROW);
             batch = marked == null ? records.poll() : null;
             inFlight += batch == null ? 0 : batch.size();
         }
@@ -193,7 +200,7 @@ final class LayerFeed implements Sender {
     }
 
     private synchronized void countTooLong(int count) {
-        if (count > 0 && !away) {
+        if (count > 0 && inFlight >= count) {
             inFlight -= count;
             task.countUntaken(count);
             task.warn("the studio takes no record of more than 1 MB");
