@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** {@code tracklight studio}, with its usual settings but for the heap. */
+/** {@code tracklight studio}, with a history so small that it is being pruned while it is measured. */
 final class StudioProcess implements AutoCloseable {
     static final String LAYER = "fleet";
 
@@ -29,7 +29,13 @@ final class StudioProcess implements AutoCloseable {
 
     StudioProcess(Path checkout, Path folder, String heap) throws IOException {
         ProcessBuilder command = new ProcessBuilder(
-                checkout.resolve("tracklight").toString(), "studio", "--port", "0", folder.toString());
+                checkout.resolve("tracklight").toString(),
+                "studio",
+                "--port",
+                "0",
+                "--history-size",
+                "128MB",
+                folder.toString());
         command.environment().merge("TRACKLIGHT_OPTS", "-Xmx" + heap, (theirs, ours) -> theirs + " " + ours);
         process = command.redirectErrorStream(true).start();
         BufferedReader output = process.inputReader(UTF_8);
