@@ -29,7 +29,7 @@ class Canvas extends SessionView {
     const card = {
       id: node.id,
       title: node.name,
-      className: node.className,
+      className: kind?.name ?? node.className,
       group: kind?.group,
       detail: expression && textOf(member(node.value, expression.name)?.value),
       tip: problems.map(({ message }) => message.replaceAll("`", "")).join("\n"),

@@ -199,7 +199,7 @@ export class Draft extends EventTarget {
     this.#storing = this.#storing
       .then(async () => {
         const layout = this.#layout();
-        if (this.unsaved || layout === this.#storedLayout) return;
+        if (this.unsaved || !this.model.readable || layout === this.#storedLayout) return;
         await api("PUT", `/api/editor/layouts/${encodePath(this.path)}`, Object.fromEntries(JSON.parse(layout)));
         this.#storedLayout = layout;
       })

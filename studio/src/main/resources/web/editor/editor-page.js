@@ -50,7 +50,7 @@ class EditorPage extends Page {
    */
   async #refresh(draft) {
     const { text } = draft;
-    const file = await draft.readFile().catch(() => null);
+    const file = draft.unsaved ? null : await draft.readFile().catch(() => null);
     if (file && !draft.unsaved && draft.text === text) draft.adopt(file);
     draft.analyse();
   }
@@ -117,7 +117,7 @@ class EditorPage extends Page {
   /** @param {Session} session */
   async #showJson(session) {
     await import("./json-view.js");
-    session.show({ view: "json" });
+    session.show({ view: "json", dock: session.dock === "closed" ? "closed" : "problems" });
   }
 
   /** @override */

@@ -35,7 +35,8 @@ class Inspector extends SessionView {
 
   #model() {
     const form = new Form(this.draft, null, this.#memory);
-    const fields = form.settings(this.draft.declarations.model, { value: this.draft.model.root, path: [], key: "" });
+    const sections = this.draft.declarations.model.filter(({ type }) => type.kind === "OBJECT");
+    const fields = form.settings(sections, { value: this.draft.model.root, path: [], key: "" });
     // The graph says in its own way that it is empty.
     const problems = this.draft.model.nodes.length > 0 ? form.unshownProblems() : [];
     return html`<header class="inspector-head">
@@ -72,7 +73,7 @@ class Inspector extends SessionView {
         kind?.help.split(/\n\s*\n/).map((paragraph) => html`<p class="help">${helpText(paragraph.trim())}</p>`),
     };
     return html`<header class="inspector-head">
-        ${nodeIcon(node.className, kind?.group)}
+        ${nodeIcon(kind?.name ?? node.className, kind?.group)}
         <input aria-label="Name" title="Rename" data-own-undo data-on-leave .value=${node.name} @change=${rename} />
         ${iconButton("copy", "Duplicate the node", () => session.duplicate(node))}
         ${iconButton("trash-2", "Remove the node", () => session.removeSelected())}

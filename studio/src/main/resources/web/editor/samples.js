@@ -51,8 +51,12 @@ class Samples extends SessionView {
     if (!node) return;
     const { formatters } = draft.declarations;
     const className = kindOf(formatters, String(guess.reader.className))?.className;
-    let text = set(draft.text, pathOf(node, "reader"), { ...guess.reader, className });
+    const reader = member(node.value, "reader")?.value;
+    // Pasted text has lost its encoding, and numbers that are not degrees do not tell their CRS.
+    const charset = textOf(member(reader, "charset")?.value);
+    let text = set(draft.text, pathOf(node, "reader"), { ...guess.reader, className, ...(charset && { charset }) });
     const metadata = member(node.value, "metadata")?.value;
+    if (typeof guess.metadata.epsg === "string" && member(metadata, "epsg")) delete guess.metadata.epsg;
     for (const [key, value] of Object.entries(guess.metadata)) {
       text = set(text, [...pathOf(node, "metadata"), member(metadata, key)?.key ?? key], value);
     }

@@ -29,6 +29,7 @@ export class Session extends EventTarget {
   constructor(draft) {
     super();
     this.draft = draft;
+    if (draft.model.nodes.length > 0 && draft.problems[0]?.severity === "error") this.dock = "problems";
     draft.addEventListener("change", () => this.show({}));
   }
 
@@ -49,7 +50,8 @@ export class Session extends EventTarget {
 
   /** @param {ModelNode} node */
   kindOf(node) {
-    return kindOf(this.draft.declarations.nodes, node.className);
+    // A node may take its class from named settings, which only the compiler has read.
+    return kindOf(this.draft.declarations.nodes, node.className || (this.draft.fieldsOf(node.id)?.kind ?? ""));
   }
 
   /** @param {Partial<Pick<Session, "view" | "dock" | "refusal">>} shown */

@@ -30,7 +30,7 @@
 /** @typedef {{node: string | null, path: Path}} Place */
 /** @typedef {Place & {severity: "error" | "warning" | "note", message: string, hint: string, from: number, to: number}} Problem */
 /** @typedef {{name: string, type: string, role: string | null}} Column */
-/** @typedef {{node: string, input: Column[] | null, output: Column[] | null}} Fields */
+/** @typedef {{node: string, kind: string | null, input: Column[] | null, output: Column[] | null}} Fields */
 /** @typedef {{level: string, words: string, limits: {node: string, words: string}[]}} Delivery */
 /** @typedef {{problems: Problem[], nodes: Fields[], secrets: Place[], delivery: Delivery | null}} Check */
 /** @typedef {{works: boolean, reason: string, hint: string, mendable: boolean}} LinkVerdict */

@@ -14,6 +14,8 @@ const LABELS = new Map(
     jdniName: "JNDI name",
     groupid: "Group ID",
     info: "Sources",
+    checkPointDir: "State folder",
+    rowsOneTime: "Rows at a time",
     sparkParameter: "Checkpoints",
     tracklight: "Topology",
     srcToDesNamePair: "New names",

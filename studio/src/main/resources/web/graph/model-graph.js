@@ -198,7 +198,7 @@ export class ModelGraph extends View {
   #dragCard(event, node, centre) {
     if (!this.editable || this.#linking) return;
     // Safari gives a button no focus when it is clicked.
-    /** @type {HTMLElement} */ (event.currentTarget).focus({ preventScroll: true });
+    /** @type {HTMLElement} */ (event.currentTarget).focus({ preventScroll: true, focusVisible: false });
     const grip = this.pointAt(event);
     followDrag(event, {
       move: (at) => {

@@ -29,10 +29,12 @@ public record Sketch(
      *
      * @param key its key in {@code nodeDic}
      * @param name its name in the plan
+     * @param kind the name of its class; null for an unknown one
      */
     public record Node(
             String key,
             String name,
+            @Nullable String kind,
             @Nullable Schema input,
             @Nullable Schema output) {}
 }

@@ -100,7 +100,13 @@ public final class NodePlanner {
 
     /** The fields that reach and leave a node, as far as planning found them. */
     public Sketch.Node sketch(Vertex vertex) {
-        return new Sketch.Node(vertex.node().key().value(), vertex.name(), inputs.get(vertex), outputs.get(vertex));
+        Catalog.Entry<NodeType> kind = vertex.node().kind();
+        return new Sketch.Node(
+                vertex.node().key().value(),
+                vertex.name(),
+                kind == null ? null : kind.spec().name(),
+                inputs.get(vertex),
+                outputs.get(vertex));
     }
 
     /** The nodes that a dry run can take records to, each after its inputs. */

@@ -57,6 +57,7 @@ record Check(
     /** What reaches and leaves a node; null where that is not known. */
     record Fields(
             String node,
+            @Nullable String kind,
             @Nullable List<Column> input,
             @Nullable List<Column> output) {}
 
@@ -77,7 +78,7 @@ record Check(
                         .map(diagnostic -> problem(diagnostic, leftToRuns.get(diagnostic.message()), draft))
                         .toList(),
                 sketch.nodes().stream()
-                        .map(node -> new Fields(node.key(), columns(node.input()), columns(node.output())))
+                        .map(node -> new Fields(node.key(), node.kind(), columns(node.input()), columns(node.output())))
                         .toList(),
                 sketch.secrets().stream()
                         .filter(draft::holds)

@@ -146,6 +146,20 @@ class EditorRoutesTest {
     }
 
     @Test
+    void aNodeMayTakeItsClassFromASettingsFileBesideTheModel() throws IOException {
+        Path folder = Files.createDirectories(workspace.root().resolve("fleet"));
+        Files.writeString(folder.resolve("feeds.json"), "{" + BUSES + "}");
+        String text = """
+                {"tracklight": {"settingsFiles": "feeds.json"}, "stream": {"nodeDic": {"in": {"use": "buses"}}}}""";
+
+        JsonNode check =
+                ask("check", Map.of("path", "fleet/a.streaming", "text", text)).json();
+
+        assertThat(check.at("/nodes/0/kind").asText()).isEqualTo("SocketServerReceiver");
+        assertThat(check.at("/problems/0/hint").asText()).startsWith("drag a link");
+    }
+
+    @Test
     void problemsStandAtTheirNodesAndKeysAsTheyAreWritten() throws IOException {
         JsonNode check = check(
                 BUSES,
