@@ -14,7 +14,7 @@ import "./palette.js";
 import { mayLeave, run, save } from "./saving.js";
 import { Session } from "./session.js";
 
-await Promise.all([loadStyle("/ui/editor/editor.css"), loadStyle("/ui/editor/form/form.css")]);
+await Promise.all(["editor", "dock", "form/form"].map((sheet) => loadStyle(`/ui/editor/${sheet}.css`)));
 
 /** `#/editor` lists the models, and `#/editor/PATH` edits one. */
 class EditorPage extends Page {

@@ -1,7 +1,11 @@
 import { loadScript, loadStyle } from "../shell/load.js";
 import { SessionView } from "./session.js";
 
-await Promise.all([loadScript("/lib/codemirror/lib/codemirror.js"), loadStyle("/lib/codemirror/lib/codemirror.css")]);
+await Promise.all([
+  loadStyle("/ui/editor/json-view.css"),
+  loadScript("/lib/codemirror/lib/codemirror.js"),
+  loadStyle("/lib/codemirror/lib/codemirror.css"),
+]);
 await Promise.all(
   ["mode/javascript/javascript", "addon/edit/matchbrackets"].map((part) => loadScript(`/lib/codemirror/${part}.js`)),
 );

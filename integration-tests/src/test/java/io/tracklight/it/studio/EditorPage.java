@@ -103,8 +103,16 @@ public record EditorPage(Page page) {
 
     /** Gives sample records to the selected receiver, or to the one above the selected node. */
     public EditorPage paste(String records) {
-        page.locator("tl-samples textarea").fill(records);
+        showSamples().locator("textarea").fill(records);
         return settle();
+    }
+
+    private Locator showSamples() {
+        Locator panel = page.locator("tl-samples");
+        if (!panel.isVisible()) {
+            page.getByRole(AriaRole.TAB).getByText("Sample records").click();
+        }
+        return panel;
     }
 
     /** Has that receiver's reader and fields set from its sample. */
@@ -117,7 +125,7 @@ public record EditorPage(Page page) {
     /** The rows of the sample records that leave a node. */
     public Locator recordsOf(String name) {
         select(name).settle();
-        return page.getByLabel("Records out of " + name).locator("tbody tr");
+        return showSamples().getByLabel("Records out of " + name).locator("tbody tr");
     }
 
     public EditorPage save() {
