@@ -64,7 +64,7 @@ class MqttIT {
         }
     }
 
-    private final class Topic extends Proxied implements Upstream, Downstream {
+    private class Topic extends Proxied implements Upstream, Downstream {
         private final String keys;
 
         Topic(String keys) throws IOException {
@@ -130,6 +130,32 @@ class MqttIT {
         @Override
         String version() {
             return "3.1.1";
+        }
+    }
+
+    @Nested
+    class ReceivingNeuronUploads extends ReceiverContract {
+        @Override
+        protected ReceiverType type() {
+            return new NeuronReceiver();
+        }
+
+        @Override
+        protected Upstream upstream(Path folder) throws IOException {
+            Client.leaveSession(broker.port(), topic, topic);
+            return new Topic("""
+                    'clientId': '%s', 'reader': {'className': 'JsonFormatter'}, 'metadata': {'fieldInfos': [
+                      {'name': 'id', 'source': 'node', 'nType': 'TEXT'},
+                      {'name': 'value', 'source': 'values.v', 'nType': 'TEXT'}]}""".formatted(topic)) {
+                @Override
+                public void publish(List<String> lines) {
+                    // The quotes of the bad line break its upload.
+                    super.publish(lines.stream()
+                            .map(line -> line.replaceFirst("(.*?),(.*)", """
+                            {"timestamp": 1, "node": "$1", "group": "g", "values": {"v": "$2"}}"""))
+                            .toList());
+                }
+            };
         }
     }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
 import io.tracklight.it.faults.Fleet;
+import io.tracklight.state.StateFolder;
 import io.tracklight.testkit.SharedData;
 import io.tracklight.testkit.kafka.KafkaBroker;
 import io.tracklight.testkit.storm.StormDaemons;
@@ -255,7 +256,7 @@ class ClusterIT {
     }
 
     @Test
-    void everyFieldTypeAndNullCrossesWorkersUnchanged() throws Exception {
+    void everyFieldTypeCrossesWorkersUnchangedAndThenAPluginAndAScriptStartOverInItsPlace() throws Exception {
         Map<String, String> values = Map.ofEntries(
                 Map.entry("BOOLEAN", "true"),
                 Map.entry("BYTE", "255"),
@@ -302,5 +303,31 @@ class ClusterIT {
         eventually()
                 .untilAsserted(() -> assertThat(linesOf("cluster.jsonl")).hasSameElementsAs(linesOf("local.jsonl")));
         assertThat(cluster.slotsOf("types", "All")).containsExactlyInAnyOrderElementsOf(StormDaemons.SLOTS);
+
+        tracklight.write("drop/a.csv", "bus-7,3\n");
+        tracklight.write("other.streaming", """
+                {"stream": {"nodeDic": {
+                  "In": {"className": "CamelReceiver", "uri": "file:%1$s/drop?initialDelay=0",
+                    "reader": {"className": "CSVFormatter"}, "metadata": {"featureType": "TABULAR",
+                      "fieldInfos": [{"name": "id", "source": "0", "nType": "TEXT"},
+                        {"name": "doors", "source": "1", "nType": "INT32"}]}},
+                  "Script": {"className": "ScriptMapper", "prevNodes": ["In"], "script": ["return {seats: 20 * record.doors};"],
+                    "outputFields": [{"name": "seats", "nType": "INT32"}]},
+                  "Out": {"className": "FileSender", "prevNodes": ["Script"], "filePath": "%1$s/scripted.csv",
+                    "formatter": {"className": "CSVFormatter"}}}}}
+                """.formatted(tracklight.folder()));
+        eventually().until(() -> Files.exists(here("state/types").resolve(StateFolder.EVER_COMMITTED)));
+        assertThat(submit("other.streaming", "--name=types", "--plugin=camel", "--replace")
+                        .exitsWith(1)
+                        .err())
+                .contains("--fresh");
+        submit("other.streaming", "--name=types", "--plugin=camel", "--replace", "--fresh")
+                .exitsWith(0);
+        eventually().untilAsserted(() -> assertThat(linesOf("scripted.csv")).containsOnly("bus-7,3,60"));
+        assertThat(here("state/types").toFile().list())
+                .filteredOn(name -> name.startsWith("set-aside-"))
+                .hasSize(1);
+        assertThat(Files.readString(here("state/types").resolve(StateFolder.STARTED_OVER)))
+                .isEqualTo(cluster.idOf("types"));
     }
 }
