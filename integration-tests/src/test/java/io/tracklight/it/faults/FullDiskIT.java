@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tracklight.it.Command;
 import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
@@ -39,15 +38,17 @@ class FullDiskIT {
         System.out.println(faults + " full disks: 0 lost, 0 invented, 0 torn");
     }
 
-    private void fillAndFree(Scene scene, Path disk, boolean killWhileFull) throws IOException {
+    private void fillAndFree(Scene scene, Path disk, boolean killWhileFull) throws Exception {
         Path out = disk.resolve("out.jsonl");
         String[] options = {"--once", "ROWS=200", "TASKS=2", "OUT=" + out, "STATE=" + disk};
         int step = random.nextInt(1000, RECORDS / 4);
         Command run = scene.start(options).awaitThat(command -> Scene.hasReached(out, step));
 
         Path ballast = disk.resolve("ballast");
+        // Or on a busy machine the run is over before the disk is full.
+        run.signal("STOP");
         assertThatThrownBy(() -> Files.write(ballast, new byte[48 << 20])).hasMessageContaining("No space left");
-        run.awaitThat(command -> command.err().contains("No space left"));
+        run.signal("CONT").awaitThat(command -> command.err().contains("No space left"));
         if (killWhileFull) {
             run.kill();
         }
