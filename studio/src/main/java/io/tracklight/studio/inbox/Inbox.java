@@ -1,5 +1,6 @@
 package io.tracklight.studio.inbox;
 
+import io.tracklight.studio.web.Sha256;
 import io.tracklight.studio.web.WebServer;
 import java.io.Closeable;
 import java.io.IOException;
@@ -63,12 +64,16 @@ final class Inbox implements Closeable {
         change("PRAGMA user_version = " + VERSION);
     }
 
-    /** Passes over a repeat. Two nodes may each tell of one record, so a repeat has the same event ID and node. */
+    /**
+     * Passes over a repeat. Two nodes may each tell of one record, and in two models they may have one name, so a repeat
+     * has the same event ID, node, title and text.
+     */
     synchronized void add(String eventId, Notification notification) throws IOException {
+        byte[] wording = WebServer.JSON.writeValueAsBytes(List.of(notification.title(), notification.text()));
         change(
                 "INSERT OR IGNORE INTO notifications (received, event, node, content) VALUES (?, ?, ?, ?)",
                 clock.millis(),
-                eventId,
+                eventId + "." + Sha256.hex(wording),
                 notification.node(),
                 WebServer.JSON.writeValueAsString(notification));
         // Those that have been read go first.

@@ -59,6 +59,17 @@ class InboxTest {
     }
 
     @Test
+    void anotherModelsWordsAboutTheSameRecordAreNoRepeat() throws IOException {
+        try (Inbox inbox = open()) {
+            inbox.add("e1", notice("Late", "Alert"));
+            inbox.add("e1", notice("Fast", "Alert"));
+            inbox.add("e1", new Notification("Fast", "and off its route", "Alert", null, null));
+
+            assertThat(titles(inbox, false)).containsExactly("Fast", "Fast", "Late");
+        }
+    }
+
+    @Test
     void aFullInboxLosesTheReadOnesFirstAndThenTheOldest() throws IOException {
         try (Inbox inbox = open()) {
             for (String title : List.of("a", "b", "c")) {
