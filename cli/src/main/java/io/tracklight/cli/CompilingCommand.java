@@ -4,6 +4,7 @@ import io.tracklight.cli.terminal.Terminal;
 import io.tracklight.compiler.CompileOptions;
 import io.tracklight.compiler.report.DiagnosticRenderer;
 import io.tracklight.model.Diagnostic;
+import io.tracklight.node.StudioLink;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,17 @@ abstract class CompilingCommand extends Subcommand {
                 .withCheckpointDir(checkpointDir == null ? base.checkpointDir() : checkpointDir)
                 .withBind(bind == null ? base.bind() : bind)
                 .withMapPaths(merged(base.mapPaths(), mapPaths))
-                .withVariables(merged(base.variables(), variables));
+                .withVariables(merged(merged(base.variables(), setByStudio()), variables));
+    }
+
+    private static Map<String, String> setByStudio() {
+        Map<String, String> set = new LinkedHashMap<>();
+        System.getenv().forEach((name, value) -> {
+            if (name.startsWith(StudioLink.SET_PREFIX)) {
+                set.put(name.substring(StudioLink.SET_PREFIX.length()), value);
+            }
+        });
+        return set;
     }
 
     private static Map<String, String> merged(Map<String, String> base, Map<String, String> given) {

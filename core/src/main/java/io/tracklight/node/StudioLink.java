@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 @Internal
 public record StudioLink(URI url) implements Serializable {
     public static final String VARIABLE = "TRACKLIGHT_STUDIO";
+    /** A studio hands a run <code>${NAME}</code> as this and the name, since every user can see a process's arguments. */
+    public static final String SET_PREFIX = "TRACKLIGHT_SET_";
+
     private static final String PROPERTY = "tracklight.studio";
 
     /** Throws {@link NodeFailure} if the variable holds no HTTP URL. */

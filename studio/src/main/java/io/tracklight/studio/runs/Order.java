@@ -1,7 +1,9 @@
 package io.tracklight.studio.runs;
 
+import io.tracklight.node.StudioLink;
 import io.tracklight.studio.web.Refusal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +42,24 @@ record Order(
         add(arguments, fresh, "--fresh");
         add(arguments, checkpointDir != null && !checkpointDir.isBlank(), "--checkpoint-dir=" + checkpointDir);
         add(arguments, bind != null && !bind.isBlank(), "--bind=" + bind);
-        if (variables != null) {
-            variables.forEach((name, value) -> arguments.add("--set=" + name + "=" + value));
-        }
         if (arguments.stream().anyMatch(argument -> argument.indexOf('\0') >= 0)) {
             throw new Refusal(400, "An option holds a null character.");
         }
         return arguments;
+    }
+
+    /** The variables, which may hold secrets and so are no arguments. */
+    Map<String, String> environment() {
+        Map<String, String> environment = new HashMap<>();
+        if (variables != null) {
+            variables.forEach((name, value) -> {
+                if (value == null || name.contains("=") || (name + value).indexOf('\0') >= 0) {
+                    throw new Refusal(400, "A variable needs a name with no `=`, a value, and no null character.");
+                }
+                environment.put(StudioLink.SET_PREFIX + name, value);
+            });
+        }
+        return environment;
     }
 
     private static void add(List<String> arguments, boolean wanted, String argument) {

@@ -91,6 +91,7 @@ public final class Runs implements Routes, Closeable {
         ProcessBuilder command =
                 new ProcessBuilder(words).directory(workspace.root().toFile());
         StudioLink link = order.studio() == null ? linkFor(model) : link(order.studio(), model);
+        command.environment().putAll(order.environment());
         command.environment().put(StudioLink.VARIABLE, link.url().toString());
         Run run = runOf(model);
         run.start(command, order.submits());
