@@ -6,6 +6,7 @@ import { ObjectMap } from "../map/object-map.js";
 import { api } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { ago, count, time } from "../shell/format.js";
+import { parseExactly } from "../shell/json.js";
 import { loadStyle } from "../shell/load.js";
 import { linkTo } from "../shell/pages.js";
 import { emptyState, icon, tabs, toastError } from "../shell/parts.js";
@@ -192,7 +193,7 @@ class InboxPage extends Page {
           <button class="button" @click=${keepUnread}>${icon("mail")}Mark unread</button>
         </div>
         ${place ? keyed(number, html`<tl-place-map class="card map-area" .place=${place}></tl-place-map>`) : nothing}
-        ${record ? html`<div class="card record">${propertyList(JSON.parse(record))}</div>` : nothing}
+        ${record ? html`<div class="card record">${propertyList(parseExactly(record))}</div>` : nothing}
       </article>
     </div>`;
   }

@@ -1,4 +1,5 @@
 import { api, openSocket } from "../shell/api.js";
+import { parseExactly } from "../shell/json.js";
 import { fencesOf } from "../map/fence-painter.js";
 import { Tracks } from "../map/tracks.js";
 import { colourOf, layerPath } from "./layers.js";
@@ -67,7 +68,7 @@ export class Feed {
     if (this.#closed) return;
     const socket = (this.#socket = openSocket(layerPath(this.name, "/watch")));
     socket.onmessage = ({ data }) => {
-      this.#take(JSON.parse(data));
+      this.#take(parseExactly(data));
       // A page that is busy or hidden draws no frame, and so asks for nothing.
       requestAnimationFrame(() => socket.readyState === WebSocket.OPEN && socket.send("next"));
     };

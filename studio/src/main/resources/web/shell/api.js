@@ -1,4 +1,5 @@
 // Talks to the studio's server, with the token that the page was opened with.
+import { parseExactly } from "./json.js";
 
 const STORED = "tracklight.token";
 
@@ -65,7 +66,7 @@ async function send(method, path, body, signal) {
  */
 export async function api(method, path, body, signal) {
   const text = await (await send(method, path, body, signal)).text();
-  return text === "" ? undefined : JSON.parse(text);
+  return text === "" ? undefined : parseExactly(text);
 }
 
 /**
