@@ -1,8 +1,8 @@
 // Saving, running and leaving a model, with the questions that they may raise.
-import { api, ApiError } from "../shell/api.js";
+import { start } from "../runs/orders.js";
+import { ApiError } from "../shell/api.js";
 import { ask } from "../shell/dialog.js";
 import { linkTo } from "../shell/pages.js";
-import { toast } from "../shell/parts.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -42,12 +42,7 @@ export async function save(draft) {
 
 /** @param {Draft} draft */
 export async function run(draft) {
-  try {
-    await api("POST", "/api/runs", { model: draft.path });
-  } catch (error) {
-    if (!hasStatus(error, 409)) throw error;
-    toast("The model is running already. Stop it and start it again to use your changes.", "warn");
-  }
+  await start(draft.path);
   location.hash = linkTo("runs", draft.path);
 }
 

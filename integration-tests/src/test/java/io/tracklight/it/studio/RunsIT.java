@@ -70,7 +70,7 @@ class RunsIT {
     }
 
     @Test
-    void aModelThatCannotStartSaysWhy() {
+    void aModelThatCannotStartSaysWhyAndTheEditorStartsItWithTheSameVariables() {
         RunsPage runs =
                 new RunsPage(browser.open(RunningStudio.start(tracklight).link("runs")));
         runs.press("Start with options").fill("Variables", "TASKS").press("Start");
@@ -78,6 +78,10 @@ class RunsIT {
         runs.fill("Variables", "TASKS=many").press("Start").awaitState("Failed");
         assertThat(runs.page().locator(".notice.bad")).containsText("parallelism");
         Browser.screenshot(runs.page(), "runs-failed");
+
+        runs.page().evaluate("location.hash = '#/editor/night%20buses%2Ffleet.streaming'");
+        new EditorPage(runs.page()).settle().run();
+        runs.awaitState("Failed");
     }
 
     @Test
