@@ -17,6 +17,7 @@ import java.net.URL;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Declares the sender that makes HTTP requests. */
 public final class HttpSender implements SenderType {
@@ -65,7 +66,8 @@ public final class HttpSender implements SenderType {
         Poster.Shape shape = new Poster.Shape(
                 settings.get(METHOD).name(),
                 endpoint.headers().getOrDefault("Content-Type", contentType(settings.get(Formats.FORMATTER), records)),
-                records);
+                records,
+                UnaryOperator.identity());
         Map<Integer, Poster.Progress> progress = new ConcurrentHashMap<>();
         return new SenderPlan(
                 Integer.MAX_VALUE,
@@ -78,9 +80,12 @@ public final class HttpSender implements SenderType {
     }
 
     /** Posts each record as the JSON that the encoder makes of it, and treats the answers as this node does. */
-    public static Sender postingJson(Endpoint endpoint, Encoder bodies) {
+    public static Sender postingJson(Endpoint endpoint, Encoder bodies, UnaryOperator<String> keying) {
         return new Poster(
-                endpoint, new Poster.Shape(Method.POST.name(), "application/json", 1), bodies, new Poster.Progress());
+                endpoint,
+                new Poster.Shape(Method.POST.name(), "application/json", 1, keying),
+                bodies,
+                new Poster.Progress());
     }
 
     private static String contentType(ChosenFormat format, int records) {

@@ -9,6 +9,7 @@ import io.tracklight.node.Sender;
 import java.io.IOException;
 import java.util.HexFormat;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
@@ -26,8 +27,12 @@ final class Poster implements Sender {
     private final Progress progress;
     private final Bytes body = new Bytes(1024);
 
-    /** What each request looks like. */
-    record Shape(String method, String contentType, int records) {}
+    /**
+     * What each request looks like.
+     *
+     * @param keying makes the {@code Idempotency-Key} from the records' own
+     */
+    record Shape(String method, String contentType, int records, UnaryOperator<String> keying) {}
 
     /**
      * How far a task has come in a batch that is sent again after a failure. Starting over, it would never get past a
@@ -90,7 +95,7 @@ final class Poster implements Sender {
         body.append(records.bytes(), records.start(from), end - records.start(from));
         return client.request()
                 .header("Content-Type", shape.contentType())
-                .header("Idempotency-Key", key(batch, from, to))
+                .header("Idempotency-Key", shape.keying().apply(key(batch, from, to)))
                 .method(shape.method(), RequestBody.create(body.array(), null, 0, body.size()))
                 .build();
     }

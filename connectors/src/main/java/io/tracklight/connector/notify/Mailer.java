@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tracklight.connector.http.Endpoint;
 import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
-import io.tracklight.data.Hash;
 import io.tracklight.model.Settings;
 import io.tracklight.node.Rejects;
 import jakarta.mail.AuthenticationFailedException;
@@ -102,13 +101,11 @@ final class Mailer implements Channel {
 
     private MimeMessage mail(Wording.Notice notice, String eventId) throws MessagingException {
         MimeMessage mail = new MimeMessage(session) {
-            /** Two notifications of one record must differ, or a mailbox would keep only one. */
             @Override
             protected void updateMessageID() throws MessagingException {
-                String wording = Long.toHexString(Hash.of(notice.toString()));
                 setHeader(
                         "Message-ID",
-                        "<" + eventId + "." + wording
+                        "<" + notice.identity(eventId)
                                 + server.from().substring(server.from().indexOf('@')) + ">");
             }
         };

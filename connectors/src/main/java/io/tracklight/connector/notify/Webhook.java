@@ -24,12 +24,14 @@ final class Webhook implements Channel {
     private final Encoder records;
     private final Sender poster;
     private byte[] body = {};
+    private String key = "";
 
     Webhook(Endpoint endpoint, Schema schema, String node) {
         this.node = node;
         this.schema = schema;
         records = Formats.json(schema);
-        poster = HttpSender.postingJson(endpoint, record -> new Encoder.Encoded(body, new int[] {body.length}, 1, 0));
+        poster = HttpSender.postingJson(
+                endpoint, record -> new Encoder.Encoded(body, new int[] {body.length}, 1, 0), eventId -> key);
     }
 
     @Override
@@ -43,6 +45,7 @@ final class Webhook implements Channel {
                         place(record),
                         new String(records.encode(record).message(0), UTF_8))
                 .getBytes(UTF_8);
+        key = notice.identity(record.eventId(0));
         poster.send(record, rejects);
     }
 

@@ -1,6 +1,7 @@
 package io.tracklight.connector.notify;
 
 import io.tracklight.data.Batch;
+import io.tracklight.data.Hash;
 import io.tracklight.expression.Template;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -11,7 +12,12 @@ record Wording(Template title, Template text) {
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
     /** One notification. Its title is one line. */
-    record Notice(String title, String text) {}
+    record Notice(String title, String text) {
+        /** Two notifications of one record must differ, or a mailbox or webhook would keep only one. */
+        String identity(String eventId) {
+            return eventId + "." + Long.toHexString(Hash.of(toString()));
+        }
+    }
 
     Notice of(Batch record) {
         String line = BREAKS.matcher(

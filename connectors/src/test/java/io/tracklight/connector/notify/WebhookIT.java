@@ -94,4 +94,23 @@ class WebhookIT extends SenderContract {
         assertThat(posted.get(0).get("title").asText()).isEqualTo("Bus 7");
         assertThat(posted.get(0).at("/record/value").asText()).isEqualTo("\"late\"");
     }
+
+    @Test
+    void twoNotificationsOfOneRecordHaveTwoIdempotencyKeysAndARepeatHasTheSame() throws Exception {
+        List<String> keys = Collections.synchronizedList(new ArrayList<>());
+        try (WebServer server = new WebServer(exchange -> {
+            keys.add(exchange.getRequestHeaders().getFirst("Idempotency-Key"));
+            take(exchange);
+        })) {
+            for (String title : List.of("Late", "Fast", "Late")) {
+                try (DrivenSender sender = Running.sender(
+                        type(), "'title': '" + title + "', 'url': '" + server.url() + "'", new RecordingTask())) {
+                    sender.send(List.of("7,1"));
+                }
+            }
+        }
+
+        assertThat(keys).hasSize(3);
+        assertThat(keys.get(0)).isEqualTo(keys.get(2)).isNotEqualTo(keys.get(1));
+    }
 }
