@@ -14,10 +14,14 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Deals with each kind of broadcast message: Features, and what a DashboardSender adds to them. */
 final class Intake {
     private static final int LONGEST_LABEL = 256;
+
+    /** Names settings of the parser, which no user can change. */
+    private static final Pattern JACKSON_ADVICE = Pattern.compile("(: enable `| \\(not recognized as one).*");
 
     /** Keeps every digit of the numbers that it writes again. */
     private static final ObjectMapper JSON = JsonMapper.builder(FeatureReader.JSON.copy())
@@ -44,7 +48,10 @@ final class Intake {
     }
 
     static String why(Exception failure) {
-        return label(failure instanceof JsonProcessingException json ? json.getOriginalMessage() : Causes.of(failure));
+        return label(
+                failure instanceof JsonProcessingException json
+                        ? JACKSON_ADVICE.matcher(json.getOriginalMessage()).replaceFirst("")
+                        : Causes.of(failure));
     }
 
     private static void takeOther(Layer layer, Message message) throws IOException {
@@ -72,7 +79,7 @@ final class Intake {
             }
             take(layer, feature.toString());
         } else {
-            layer.reject("a FeatureCollection must hold Features");
+            layer.reject("a FeatureCollection must hold Features, each with `\"type\": \"Feature\"`");
         }
     }
 
