@@ -3,16 +3,20 @@ import { parseExactly } from "./json.js";
 
 const STORED = "tracklight.token";
 
-/** The token moves from the link to this origin's storage, so that it shows in no screenshot or bookmark. */
-function takeToken() {
+/**
+ * The token moves from the link to this origin's storage, so that it shows in no screenshot or bookmark. One that is
+ * not the owner's, as in a link meant for a program, does not take the place of the one that is there.
+ */
+async function takeToken() {
   const given = new URLSearchParams(location.search).get("token");
-  if (given !== null) {
+  if (given === null) return;
+  history.replaceState(null, "", location.pathname + location.hash);
+  if ((await fetch("/api/access", { headers: { Authorization: `Bearer ${encodeURIComponent(given)}` } })).ok) {
     localStorage.setItem(STORED, given);
-    history.replaceState(null, "", location.pathname + location.hash);
   }
 }
 
-takeToken();
+await takeToken();
 
 /** @type {string | null} */
 let borrowed = null;

@@ -107,6 +107,9 @@ class RunsIT {
         assertThat(runs.total("Read")).hasText("2,000");
         assertThat(runs.page().url()).doesNotContain(studio.token());
 
+        runs.page().navigate(studio.address() + "/?token=another#/runs/fleet.streaming");
+        runs.awaitState("Running");
+
         Page stranger = browser.open(studio.address());
         assertThat(stranger.getByText("Open the studio with its link")).isVisible();
         run.signal("INT").awaitExit().exitsWith(0);
