@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
 import { iconButton } from "../graph/icon-button.js";
-import { icon, notice, tabs } from "../shell/parts.js";
+import { icon, notice, prose, tabs } from "../shell/parts.js";
 import "./samples.js";
 import { SessionView } from "./session.js";
-import { explanation, prose, sentence, TONES } from "./words.js";
+import { explanation, sentence, TONES } from "./words.js";
 
 /** @import { JsonView } from "./json-view.js" */
 /** @import { Problem } from "./types.js" */

@@ -8,9 +8,6 @@ import { SessionView } from "./session.js";
 
 const GROUPS = new Map(Object.entries({ receiver: "Receivers", filter: "Filters", map: "Mappers", sender: "Senders" }));
 
-/** How the help of a node starts that no run from the studio can have. */
-const FOR_THE_LIBRARY = "Only for a model that a Java program";
-
 /** The classes of node, to search and to drag or click into the graph. */
 class Palette extends SessionView {
   #search = "";
@@ -20,7 +17,7 @@ class Palette extends SessionView {
   /** Names outrank summaries, and the help counts only where neither has the words. */
   #found() {
     const words = this.#search.toLowerCase().split(/\s+/);
-    const nodes = this.draft.declarations.nodes.filter(({ help }) => !help.startsWith(FOR_THE_LIBRARY));
+    const nodes = this.draft.declarations.nodes.filter(({ offered }) => offered);
     /** @param {(kind: Kind) => string} text */
     const having = (text) => nodes.filter((kind) => words.every((word) => text(kind).toLowerCase().includes(word)));
     const found = new Set([...having(({ name }) => name), ...having(({ name, summary }) => `${name} ${summary}`)]);

@@ -21,6 +21,7 @@
  * @property {string} className
  * @property {string} group
  * @property {string} summary
+ * @property {boolean} offered whether the palette lists it
  * @property {string} help
  * @property {Setting[]} keys
  * @property {Setting[]} common

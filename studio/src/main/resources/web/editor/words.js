@@ -1,6 +1,6 @@
 // Turns the compiler's names and sentences into what the page shows.
 import { html, nothing } from "lit";
-import { notice } from "../shell/parts.js";
+import { notice, prose } from "../shell/parts.js";
 
 /** @import { Problem } from "./types.js" */
 
@@ -31,13 +31,6 @@ export function labelOf(key) {
     .replace(/\b(url|id|ip|epsg|tls|csv|json|api|ca|sql|qos)\b/g, (short) => short.toUpperCase());
   return LABELS.get(key) ?? words[0].toUpperCase() + words.slice(1);
 }
-
-/**
- * Shows what stands in backticks as code.
- * @param {string} text
- */
-export const prose = (text) =>
-  text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 
 /**
  * As {@link prose}, without the links that lead to other pages of the manual.

@@ -30,6 +30,11 @@ public final class BoltSender implements SenderType {
     }
 
     @Override
+    public boolean needsProgram() {
+        return true;
+    }
+
+    @Override
     public SenderPlan plan(Settings settings, Schema input, PlanContext context) {
         Text eventId = settings.find(EVENT_ID).orElse(null);
         if (eventId != null && input.indexOf(eventId.value()) >= 0) {

@@ -10,4 +10,9 @@ package io.tracklight.node;
  */
 public sealed interface NodeType permits ReceiverType, OperatorType, SenderType {
     Spec spec();
+
+    /** Whether it works only in a topology that a Java program builds, so that the editor does not offer it. */
+    default boolean needsProgram() {
+        return false;
+    }
 }

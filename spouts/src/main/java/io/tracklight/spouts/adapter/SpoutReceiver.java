@@ -49,6 +49,11 @@ public final class SpoutReceiver implements ReceiverType {
     }
 
     @Override
+    public boolean needsProgram() {
+        return true;
+    }
+
+    @Override
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         ChosenFormat reader = settings.get(READER);
         if (!settings.has(MESSAGE_FIELD) && !(reader.type() instanceof JsonFormatter)) {

@@ -32,6 +32,7 @@ record Declarations(List<Kind> nodes, List<Kind> formatters, List<Setting> model
             String group,
             String summary,
             String help,
+            boolean offered,
             List<Setting> keys,
             List<Setting> common) {}
 
@@ -56,21 +57,25 @@ record Declarations(List<Kind> nodes, List<Kind> formatters, List<Setting> model
     static Declarations installed() {
         return new Declarations(
                 Catalog.nodes().entries().stream()
-                        .map(node -> kind(node.spec(), ModelKeys.of(node.type(), node.spec())))
+                        .map(node -> kind(
+                                node.spec(),
+                                ModelKeys.of(node.type(), node.spec()),
+                                !node.type().needsProgram()))
                         .toList(),
                 Catalog.formats().entries().stream()
-                        .map(format -> kind(format.spec(), List.of()))
+                        .map(format -> kind(format.spec(), List.of(), true))
                         .toList(),
                 settings(ModelKeys.TOP_LEVEL));
     }
 
-    private static Kind kind(Spec spec, List<Key<?>> all) {
+    private static Kind kind(Spec spec, List<Key<?>> all, boolean offered) {
         return new Kind(
                 spec.name(),
                 spec.className(),
                 spec.iServerPackage(),
                 spec.summary(),
                 spec.help(),
+                offered,
                 settings(spec.keys()),
                 settings(all.stream().filter(key -> !spec.keys().contains(key)).toList()));
     }
