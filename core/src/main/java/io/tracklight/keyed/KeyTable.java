@@ -37,8 +37,8 @@ public final class KeyTable {
 
     private final int stride;
     // Keys come from outside, so nobody may know which of them collide.
-    private final long headSeed = ThreadLocalRandom.current().nextLong();
-    private final long tailSeed = ThreadLocalRandom.current().nextLong();
+    private final long headSeed;
+    private final long tailSeed;
     private final byte[] shortKey = new byte[16];
     private final long[] oneKey = new long[KEY_WORDS];
 
@@ -61,6 +61,22 @@ public final class KeyTable {
     /** A table whose slots hold that many words. */
     public KeyTable(int words) {
         stride = KEY_WORDS + words;
+        headSeed = ThreadLocalRandom.current().nextLong();
+        tailSeed = ThreadLocalRandom.current().nextLong();
+    }
+
+    private KeyTable(KeyTable shared) {
+        stride = shared.stride;
+        headSeed = shared.headSeed;
+        tailSeed = shared.tailSeed;
+        buckets = shared.buckets;
+        pages = shared.pages;
+        longKeys = shared.longKeys;
+    }
+
+    /** As {@link #find}, for any number of threads at once, in a table that no longer changes. */
+    public void findShared(TextColumn keys, int[] slots) {
+        new KeyTable(this).find(keys, slots);
     }
 
     public int size() {

@@ -5,12 +5,9 @@ import io.tracklight.data.Column;
 import io.tracklight.data.Field;
 import io.tracklight.data.Keys;
 import io.tracklight.data.TextColumn;
-import java.nio.ByteBuffer;
+import io.tracklight.keyed.KeyTable;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
 /** A table's rows by key. Immutable once made, so the tasks of a worker share it. */
 final class JoinTable {
@@ -19,7 +16,8 @@ final class JoinTable {
     private final Column[] columns;
 
     private final int none;
-    private final Map<ByteBuffer, Integer> firstRows = new HashMap<>();
+    /** A key's one word is its first row. */
+    private final KeyTable firstRows = new KeyTable(1);
     /** The next row with the same key, or {@link #none}. */
     private final int[] nextRows;
 
@@ -30,12 +28,11 @@ final class JoinTable {
         nextRows = new int[none + 1];
         nextRows[none] = none;
         for (int row = none - 1; row >= 0; row--) {
-            nextRows[row] = Objects.requireNonNullElse(firstRows.put(key(keys, row), row), none);
+            int known = firstRows.size();
+            int slot = firstRows.add(keys.bytes(), keys.start(row), keys.length(row));
+            nextRows[row] = firstRows.size() > known ? none : (int) firstRows.get(slot, 0);
+            firstRows.set(slot, 0, row);
         }
-    }
-
-    private static ByteBuffer key(TextColumn keys, int row) {
-        return ByteBuffer.wrap(keys.bytes(), keys.start(row), keys.length(row));
     }
 
     List<Field> fields() {
@@ -44,12 +41,14 @@ final class JoinTable {
 
     Batch join(Batch batch, int[] keyColumns) {
         TextColumn keys = Keys.of(batch, keyColumns);
+        int[] slots = new int[batch.size()];
+        firstRows.findShared(keys, slots);
         int[] records = new int[batch.size()];
         int[] matches = new int[batch.size()];
         long[] ordinals = new long[batch.size()];
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            int match = keys.isNull(row) ? none : firstRows.getOrDefault(key(keys, row), none);
+            int match = keys.isNull(row) || slots[row] == KeyTable.ABSENT ? none : (int) firstRows.get(slots[row], 0);
             int ordinal = 0;
             do {
                 if (count == records.length) {
