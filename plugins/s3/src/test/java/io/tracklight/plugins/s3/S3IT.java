@@ -16,6 +16,9 @@ import io.tracklight.testkit.storage.DroppedFiles;
 import io.tracklight.testkit.storage.SeaweedFs;
 import io.tracklight.testkit.storage.StoreContract;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -23,6 +26,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -84,6 +88,25 @@ class S3IT {
         assertThatThrownBy(() -> list(location.resolve("below/a.csv"))).isInstanceOf(NotDirectoryException.class);
         assertThatThrownBy(() -> list(location.resolve("none"))).isInstanceOf(NoSuchFileException.class);
         assertThatThrownBy(() -> list(new Location("s3", "absent", "in"))).hasMessageEndingWith("no bucket absent");
+    }
+
+    @Test
+    void anObjectThatIsReplacedWhileItIsReadShowsInTheLookBack() throws IOException {
+        int firstRange = 512 << 10;
+        byte[] content = new byte[2 * firstRange];
+        Bucket bucket = new Bucket(location);
+        bucket.put("a.csv", content, Map.of(), false);
+
+        try (SeekableByteChannel channel = location.folder().open("a.csv")) {
+            InputStream in = Channels.newInputStream(channel);
+            assertThat(in.readNBytes(firstRange)).containsOnly(0);
+            Arrays.fill(content, (byte) 1);
+            bucket.put("a.csv", content, Map.of(), false);
+
+            assertThat(in.read()).isEqualTo(1);
+            channel.position(firstRange - 1);
+            assertThat(in.read()).isEqualTo(1);
+        }
     }
 
     @Nested
