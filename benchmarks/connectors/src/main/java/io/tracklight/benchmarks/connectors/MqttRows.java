@@ -93,11 +93,11 @@ final class MqttRows {
 
     static class Receiving extends Row {
         Receiving() {
-            this("mqtt-in", "MqttReceiver");
+            this("mqtt-in", "MqttReceiver", 400_000);
         }
 
-        Receiving(String name, String node) {
-            super(name, node, 200_000);
+        Receiving(String name, String node, int records) {
+            super(name, node, records);
         }
 
         byte[] payload(Positions positions, int record) {
@@ -152,7 +152,7 @@ final class MqttRows {
     /** Uploads in the tags format, which costs the node the most. */
     static final class Neuron extends Receiving {
         Neuron() {
-            super("neuron-in", "NeuronReceiver");
+            super("neuron-in", "NeuronReceiver", 200_000);
         }
 
         @Override
