@@ -41,6 +41,12 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
+      <!-- The broker makes its certificates with it. -->
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>${okhttp.version}</version>
+    </dependency>
+    <dependency>
       <!-- The test servers use these two, and the parent would keep them to tests. -->
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
