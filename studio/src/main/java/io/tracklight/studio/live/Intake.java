@@ -58,7 +58,12 @@ final class Intake {
         JsonNode json = JSON.readTree(message.text());
         switch (message.type()) {
             case "Feature" -> takeFeature(layer, json);
-            case "FeatureCollection" -> json.path("features").forEach(feature -> takeFeature(layer, feature));
+            case "FeatureCollection" -> {
+                if (!json.path("features").isArray()) {
+                    throw new IOException("a FeatureCollection must have a list of `features`");
+                }
+                json.path("features").forEach(feature -> takeFeature(layer, feature));
+            }
             case "Event" ->
                 layer.takeEvent(
                         message,

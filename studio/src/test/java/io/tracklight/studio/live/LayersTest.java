@@ -122,6 +122,7 @@ class LayersTest {
             {"type":"Feature","geometry":{"type":"Point"}}           | needs `type` and `coordinates`
             {"type":"Feature","geometry":{"coordinates":[1           | end-of-input
             {"type":"FeatureCollection","features":[1]}              | must hold Features
+            {"type":"FeatureCollection"}                             | a list of `features`
             {"type":"Layer","epsg":"x"}                              | `epsg` must be a whole number
             """)
     void aMessageOfNoUseIsCountedWithItsCause(String message, String cause) {
