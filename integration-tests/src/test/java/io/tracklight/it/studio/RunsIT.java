@@ -112,6 +112,6 @@ class RunsIT {
 
         Page stranger = browser.open(studio.address());
         assertThat(stranger.getByText("Open the studio with its link")).isVisible();
-        run.signal("INT").awaitExit().exitsWith(0);
+        run.signal("TERM").awaitExit().exitsWith(0);
     }
 }
