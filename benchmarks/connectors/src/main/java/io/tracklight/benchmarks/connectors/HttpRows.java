@@ -78,7 +78,7 @@ final class HttpRows {
         private static final int PER_REQUEST = 50;
 
         Pushed() {
-            super("http-push", "HttpPushReceiver", 600_000);
+            super("http-push", "HttpPushReceiver", 3_000_000);
         }
 
         @Override

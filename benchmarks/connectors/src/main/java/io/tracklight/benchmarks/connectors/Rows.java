@@ -17,7 +17,7 @@ final class Rows {
         rows.add(new HttpRows.Polling());
         rows.add(new HttpRows.Pushed());
         rows.add(new HttpRows.Posting("http-out", 1, 40_000));
-        rows.add(new HttpRows.Posting("http-out-500", 500, 8_000_000));
+        rows.add(new HttpRows.Posting("http-out-500", 500, 24_000_000));
         rows.add(new WebSocketRows.Receiving());
         rows.add(new WebSocketRows.Sending());
         rows.addAll(KafkaRows.rows());
