@@ -45,7 +45,8 @@ public record Vitals(ProcessHandle process) {
 
     /** What a full collection leaves. */
     public double liveHeapMegabytes() throws IOException {
-        // A JVM in another process namespace may have had this ID, and so this socket. Without it, ours makes a new one.
+        // A JVM in another process namespace may have had this ID, and so this socket. Without it, ours makes a new
+        // one.
         Files.deleteIfExists(Path.of("/tmp/.java_pid" + process.pid()));
         String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
         Process histogram = new ProcessBuilder(jcmd, Long.toString(process.pid()), "GC.class_histogram")
