@@ -1,12 +1,8 @@
 package io.tracklight.node;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.Serializable;
 import java.net.URI;
-import java.net.URLDecoder;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The studio that this process's run reports to. It is no part of the model, and holds a token, so it shows in no message.
@@ -49,13 +45,6 @@ public record StudioLink(URI url) implements Serializable {
     public URI resolve(String path) {
         String query = url.getRawQuery();
         return URI.create(this + "/" + path + (query == null ? "" : "?" + query));
-    }
-
-    public Optional<String> token() {
-        return Stream.of(String.valueOf(url.getRawQuery()).split("&"))
-                .filter(parameter -> parameter.startsWith("token="))
-                .map(parameter -> URLDecoder.decode(parameter.substring("token=".length()), UTF_8))
-                .findFirst();
     }
 
     /** Without the token. */
