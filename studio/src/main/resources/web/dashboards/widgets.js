@@ -22,17 +22,19 @@ const MOST_ROWS = 100;
 /** @param {unknown} text */
 const waiting = (text) => html`<p class="waiting muted">${text}</p>`;
 
-/** A widget that follows its layers. */
-class LiveWidget extends View {
-  /** @type {Feed[]} */
-  feeds = [];
-
+class WidgetBody extends View {
   /** @param {Widget} settings */
   constructor(settings) {
     super();
     this.settings = settings;
     this.className = "widget-body";
   }
+}
+
+/** A widget that follows its layers. */
+class LiveWidget extends WidgetBody {
+  /** @type {Feed[]} */
+  feeds = [];
 
   /** @override */
   connectedCallback() {
@@ -212,17 +214,10 @@ class MapWidget extends LiveWidget {
   }
 }
 
-class ChartWidget extends View {
+class ChartWidget extends WidgetBody {
   /** @type {import("../layers/time-chart.js").Series | undefined} */
   #series;
   #failure = "";
-
-  /** @param {Widget} settings */
-  constructor(settings) {
-    super();
-    this.settings = settings;
-    this.className = "widget-body";
-  }
 
   /** @override */
   connectedCallback() {
