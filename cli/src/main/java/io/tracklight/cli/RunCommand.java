@@ -1,7 +1,5 @@
 package io.tracklight.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tracklight.cli.run.ForegroundRun;
 import io.tracklight.cli.run.Screen;
 import io.tracklight.cli.storm.InProcessStorm;
@@ -11,7 +9,7 @@ import io.tracklight.model.Spelling;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
 import io.tracklight.studio.Studio;
-import java.net.URLEncoder;
+import io.tracklight.text.Percent;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -68,8 +66,7 @@ final class RunCommand extends ModelCommand {
         String name = String.valueOf(model.getFileName());
         try (Studio studio = studioAddress.open(model.resolveSibling("."), "127.0.0.1", List.of(), plugins)) {
             studio.linkFor(name).adopt();
-            studioLink =
-                    studio.link() + "#/runs/" + URLEncoder.encode(name, UTF_8).replace("+", "%20");
+            studioLink = studio.link() + "#/runs/" + Percent.encode(name);
             return super.execute();
         }
     }

@@ -1,4 +1,4 @@
-/** Numbers and times as text: the one place where they are parsed from bytes and printed to bytes. */
+/** Values as text: the one place where numbers and times are parsed and printed, and text is put into a URL. */
 @Internal
 package io.tracklight.text;
 

@@ -12,8 +12,7 @@ import io.tracklight.node.SenderPlan;
 import io.tracklight.node.SenderType;
 import io.tracklight.node.Spec;
 import io.tracklight.node.StudioLink;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
+import io.tracklight.text.Percent;
 import java.util.List;
 
 /** Declares the sender that feeds a live layer of the studio. */
@@ -68,7 +67,7 @@ public final class DashboardSender implements SenderType {
     private static String broadcastUrl(String studio, String layer) {
         String[] parts = studio.split("#", 2)[0].split("\\?", 2);
         return "ws" + parts[0].substring("http".length()).replaceFirst("/$", "") + "/iserver/services/"
-                + URLEncoder.encode(layer, StandardCharsets.UTF_8).replace("+", "%20") + "/dataflow/broadcast"
+                + Percent.encode(layer) + "/dataflow/broadcast"
                 + (parts.length == 1 ? "" : "?" + parts[1]);
     }
 }

@@ -1,7 +1,5 @@
 package io.tracklight.studio.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -15,8 +13,8 @@ import io.tracklight.studio.live.Values;
 import io.tracklight.studio.web.Refusal;
 import io.tracklight.studio.web.Routes;
 import io.tracklight.studio.web.WebServer;
+import io.tracklight.text.Percent;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
@@ -96,7 +94,7 @@ public final class HistoryRoutes implements Routes {
     }
 
     private static Context download(Context request, String type, String ending) {
-        String name = URLEncoder.encode(request.pathParam("layer"), UTF_8).replace("+", "%20");
+        String name = Percent.encode(request.pathParam("layer"));
         return request.contentType(type)
                 .header("Content-Disposition", "attachment; filename*=UTF-8''" + name + "." + ending);
     }

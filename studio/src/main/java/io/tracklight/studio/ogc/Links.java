@@ -1,12 +1,10 @@
 package io.tracklight.studio.ogc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.javalin.http.Context;
 import io.tracklight.studio.live.JsonText;
 import io.tracklight.studio.live.Layer;
 import io.tracklight.studio.live.LayerRoutes;
-import java.net.URLEncoder;
+import io.tracklight.text.Percent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +35,8 @@ final class Links {
         token = request.queryParam("token");
     }
 
-    static String encode(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
-    }
-
     static String collection(Layer layer) {
-        return "/collections/" + encode(layer.name());
+        return "/collections/" + Percent.encode(layer.name());
     }
 
     /** With no query. */
@@ -60,7 +54,7 @@ final class Links {
             all.put("token", token);
         }
         String query = all.entrySet().stream()
-                .map(parameter -> encode(parameter.getKey()) + "=" + encode(parameter.getValue()))
+                .map(parameter -> Percent.encode(parameter.getKey()) + "=" + Percent.encode(parameter.getValue()))
                 .collect(Collectors.joining("&"));
         return new Link(rel, type, url(path) + (query.isEmpty() ? "" : "?" + query));
     }

@@ -13,6 +13,7 @@ import io.tracklight.studio.ogc.Links.Link;
 import io.tracklight.studio.web.Refusal;
 import io.tracklight.studio.web.Routes;
 import io.tracklight.studio.web.WebServer;
+import io.tracklight.text.Percent;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -197,7 +198,7 @@ public final class OgcRoutes implements Routes {
                 layer.find(id).orElseThrow(() -> new Refusal(404, "The layer has no feature `" + id + "` now."));
         Links links = new Links(request);
         List<Link> ways = List.of(
-                links.to("self", Links.GEOJSON, Links.collection(layer) + "/items/" + Links.encode(id)),
+                links.to("self", Links.GEOJSON, Links.collection(layer) + "/items/" + Percent.encode(id)),
                 links.to("collection", Links.JSON, Links.collection(layer)));
         request.contentType(Links.GEOJSON)
                 .result(Links.write(ways, writeOpen(feature, new JsonText()))

@@ -1,7 +1,5 @@
 package io.tracklight.studio.runs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.tracklight.node.StudioLink;
@@ -11,10 +9,10 @@ import io.tracklight.studio.folder.Workspace;
 import io.tracklight.studio.web.Refusal;
 import io.tracklight.studio.web.Routes;
 import io.tracklight.studio.web.WebServer;
+import io.tracklight.text.Percent;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -70,8 +68,7 @@ public final class Runs implements Routes, Closeable {
         if (!studio.matches("https?://[\\w.:\\[\\]-]+/?")) {
             throw new Refusal(400, "The studio's address must be like http://10.0.0.5:8800.");
         }
-        String query = "/?token=" + broadcastToken + "&run="
-                + URLEncoder.encode(model, UTF_8).replace("+", "%20");
+        String query = "/?token=" + broadcastToken + "&run=" + Percent.encode(model);
         return new StudioLink(URI.create(studio.replaceFirst("/$", "") + query));
     }
 

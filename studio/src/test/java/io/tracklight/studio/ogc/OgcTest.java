@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tracklight.studio.WithStudio;
+import io.tracklight.text.Percent;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,7 +132,7 @@ class OgcTest extends WithStudio {
             S_DISJOINT(geometry, BBOX(179, -1, -179, 1))       | a b/1 d
             """)
     void filtersSelect(String filter, String expected) throws IOException {
-        assertThat(found("filter=" + Links.encode(filter))).isEqualTo(expected);
+        assertThat(found("filter=" + Percent.encode(filter))).isEqualTo(expected);
     }
 
     @ParameterizedTest
