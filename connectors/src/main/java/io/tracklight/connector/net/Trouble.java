@@ -1,5 +1,7 @@
 package io.tracklight.connector.net;
 
+import java.util.regex.Pattern;
+
 import io.tracklight.node.Causes;
 import java.io.EOFException;
 import java.net.UnknownHostException;
@@ -16,6 +18,9 @@ public final class Trouble {
     private static final int DEEPEST = 20;
     private static final int LONGEST_QUOTE = 200;
 
+    /** Some libraries copy a cause into their message, with its class, and drop the cause itself. */
+    private static final Pattern QUOTED_FAILURE = Pattern.compile("(?s)^.*\\.\\w*Exception: ");
+
     private Trouble() {}
 
     public static String of(Throwable failure) {
@@ -25,7 +30,7 @@ public final class Trouble {
                 depth++) {
             cause = cause.getCause();
         }
-        String words = quote(Causes.of(cause));
+        String words = quote(QUOTED_FAILURE.matcher(Causes.of(cause)).replaceFirst(""));
         if (cause instanceof CertificateExpiredException) {
             return "its certificate has expired (" + words + ")";
         } else if (cause instanceof CertPathBuilderException || cause instanceof CertPathValidatorException) {
