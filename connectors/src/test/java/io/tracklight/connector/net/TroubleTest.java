@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rabbitmq.client.AlreadyClosedException;
 import com.rabbitmq.client.ShutdownSignalException;
+import java.io.EOFException;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.SocketException;
+import java.nio.BufferUnderflowException;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLHandshakeException;
 import org.junit.jupiter.api.Test;
 
 class TroubleTest {
@@ -15,11 +20,32 @@ class TroubleTest {
                 .isEqualTo("Broken pipe");
     }
 
+    /** It quotes the cause, and drops it. */
+    private static Exception closedRabbitChannel(Exception cause) {
+        ShutdownSignalException signal = new ShutdownSignalException(true, false, null, null);
+        signal.initCause(cause);
+        return new AlreadyClosedException(signal);
+    }
+
     @Test
     void causeThatALibraryOnlyQuotesGivesTheWordsWithoutItsClass() {
-        ShutdownSignalException signal = new ShutdownSignalException(true, false, null, null);
-        signal.initCause(new SocketException("Connection reset"));
+        assertThat(Trouble.of(closedRabbitChannel(new SocketException("Connection reset"))))
+                .isEqualTo("Connection reset");
+    }
 
-        assertThat(Trouble.of(new AlreadyClosedException(signal))).isEqualTo("Connection reset");
+    @Test
+    void causeWithNoMessageIsPutIntoWords() {
+        assertThat(Trouble.of(closedRabbitChannel(new EOFException()))).isEqualTo("it closed the connection");
+        assertThat(Trouble.of(new IOException("no reply", new TimeoutException())))
+                .isEqualTo("it did not answer in time");
+        assertThat(Trouble.of(new BufferUnderflowException())).isEqualTo("buffer underflow");
+    }
+
+    @Test
+    void addressThatGotAsFarAsTlsCountsBeforeOneThatRefused() {
+        IOException first = new ConnectException("Failed to connect to localhost/[::1]:443");
+        first.addSuppressed(new SSLHandshakeException("no cipher in common"));
+
+        assertThat(Trouble.of(first)).isEqualTo("TLS failed: no cipher in common");
     }
 }
