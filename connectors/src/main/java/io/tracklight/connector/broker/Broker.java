@@ -8,7 +8,6 @@ import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
 import io.tracklight.node.PlanContext;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,12 +132,6 @@ public record Broker(
 
     public IOException lost(Throwable failure) {
         return new IOException("lost the connection to " + this + ": " + Trouble.of(failure), failure);
-    }
-
-    /** For a wait that the stop of the run has cut short. Keeps the thread interrupted. */
-    public static InterruptedIOException interrupted() {
-        Thread.currentThread().interrupt();
-        return new InterruptedIOException("interrupted while waiting for the broker");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tracklight.connector.broker;
 
+import io.tracklight.connector.net.Trouble;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -35,7 +36,7 @@ public final class Mailbox {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
-            throw Broker.interrupted();
+            throw Trouble.interrupted();
         }
         Delivery delivery = waiting.poll();
         if (delivery != null) {

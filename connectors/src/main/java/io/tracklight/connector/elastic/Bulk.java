@@ -4,6 +4,7 @@ import static io.tracklight.connector.elastic.Index.TOO_LARGE;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
 import io.tracklight.node.Backoff;
@@ -156,8 +157,7 @@ final class Bulk {
         try {
             Thread.sleep(millis);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the run is stopping");
+            throw Trouble.interrupted();
         }
     }
 }

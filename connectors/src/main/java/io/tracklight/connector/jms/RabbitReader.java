@@ -3,10 +3,10 @@ package io.tracklight.connector.jms;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.ShutdownSignalException;
-import io.tracklight.connector.broker.Broker;
 import io.tracklight.connector.broker.Delivery;
 import io.tracklight.connector.broker.Mailbox;
 import io.tracklight.connector.broker.Subscription;
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.node.TaskContext;
 import java.io.IOException;
 import java.util.Map;
@@ -55,7 +55,7 @@ final class RabbitReader implements Subscription {
         } catch (InterruptedException e) {
             // Or a later acknowledgement would cover this message too.
             mailbox.close();
-            throw Broker.interrupted();
+            throw Trouble.interrupted();
         }
     }
 

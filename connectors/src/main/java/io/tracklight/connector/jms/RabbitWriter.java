@@ -3,7 +3,7 @@ package io.tracklight.connector.jms;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
-import io.tracklight.connector.broker.Broker;
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;
@@ -68,7 +68,7 @@ final class RabbitWriter implements Sender {
         } catch (IOException | ShutdownSignalException e) {
             throw connection.explain(e);
         } catch (InterruptedException e) {
-            throw Broker.interrupted();
+            throw Trouble.interrupted();
         }
         if (!taken || returned) {
             throw new IOException(queue.broker() + " did not take all messages: the queue " + queue.name() + " is "

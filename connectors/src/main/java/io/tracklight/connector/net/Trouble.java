@@ -2,6 +2,7 @@ package io.tracklight.connector.net;
 
 import io.tracklight.node.Causes;
 import java.io.EOFException;
+import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.nio.channels.ClosedChannelException;
@@ -67,6 +68,12 @@ public final class Trouble {
             case "Timeout", "SocketTimeout" -> "it did not answer in time";
             default -> bare.group(1).replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
         };
+    }
+
+    /** For a wait that the stop of the run has cut short. Keeps the thread interrupted. */
+    public static InterruptedIOException interrupted() {
+        Thread.currentThread().interrupt();
+        return new InterruptedIOException("the run is stopping");
     }
 
     /** A peer's own words as a short piece of one line, with nothing in it that a terminal would obey. */

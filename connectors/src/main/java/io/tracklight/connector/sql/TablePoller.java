@@ -3,6 +3,7 @@ package io.tracklight.connector.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Source;
 import io.tracklight.format.Problem;
 import io.tracklight.node.Intake;
@@ -13,7 +14,6 @@ import io.tracklight.node.TaskContext;
 import io.tracklight.text.Numbers;
 import io.tracklight.text.Times;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -107,8 +107,7 @@ final class TablePoller implements Receiver {
         } catch (TimeoutException notYet) {
             return null;
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the run is stopping");
+            throw Trouble.interrupted();
         } catch (ExecutionException e) {
             fetching = null;
             if (e.getCause() instanceof SQLException failure) {

@@ -3,6 +3,7 @@ package io.tracklight.connector.websocket;
 import io.tracklight.connector.http.Endpoint;
 import io.tracklight.connector.http.WebClient;
 import io.tracklight.connector.net.SizeLimit;
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
 import io.tracklight.node.Encoder;
@@ -11,7 +12,6 @@ import io.tracklight.node.Sender;
 import io.tracklight.node.TaskContext;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -143,8 +143,7 @@ final class Publisher implements Sender {
                 wait();
             }
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the run is stopping");
+            throw Trouble.interrupted();
         }
     }
 
