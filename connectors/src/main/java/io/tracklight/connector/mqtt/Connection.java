@@ -14,6 +14,7 @@ import io.tracklight.connector.broker.Broker;
 import io.tracklight.connector.broker.Delivery;
 import io.tracklight.connector.broker.Mailbox;
 import io.tracklight.connector.net.Tls;
+import io.tracklight.connector.net.Trouble;
 import java.io.Closeable;
 import java.io.IOException;
 import java.security.KeyStore;
@@ -69,7 +70,8 @@ abstract sealed class Connection implements Closeable permits Connection3, Conne
      */
     abstract boolean connect(Duration sessionExpiry) throws IOException;
 
-    abstract CompletableFuture<?> subscribe(String filter);
+    /** For a renewal, MQTT 5 asks the broker to leave out the retained messages; 3.1.1 cannot. */
+    abstract CompletableFuture<?> subscribe(String filter, boolean renewal);
 
     abstract CompletableFuture<?> unsubscribe(String filter);
 
@@ -148,7 +150,7 @@ abstract sealed class Connection implements Closeable permits Connection3, Conne
         } catch (TimeoutException e) {
             throw broker.unreachable("it did not answer in time", e);
         } catch (InterruptedException e) {
-            throw Broker.interrupted();
+            throw Trouble.interrupted();
         }
     }
 
@@ -162,7 +164,7 @@ abstract sealed class Connection implements Closeable permits Connection3, Conne
         } catch (ExecutionException e) {
             throw lost(e);
         } catch (InterruptedException e) {
-            throw Broker.interrupted();
+            throw Trouble.interrupted();
         }
     }
 

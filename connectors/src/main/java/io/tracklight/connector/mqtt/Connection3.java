@@ -55,7 +55,7 @@ final class Connection3 extends Connection {
     }
 
     @Override
-    CompletableFuture<?> subscribe(String filter) {
+    CompletableFuture<?> subscribe(String filter, boolean renewal) {
         return whileConnected(client.subscribeWith()
                 .topicFilter(filter)
                 .qos(MqttQos.AT_LEAST_ONCE)

@@ -15,6 +15,7 @@ import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5PubAckException;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5PublishResult;
 import com.hivemq.client.mqtt.mqtt5.message.publish.puback.Mqtt5PubAckReasonCode;
+import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5RetainHandling;
 import io.reactivex.Flowable;
 import io.tracklight.connector.broker.Broker;
 import java.io.IOException;
@@ -82,10 +83,12 @@ final class Connection5 extends Connection {
     }
 
     @Override
-    CompletableFuture<?> subscribe(String filter) {
+    CompletableFuture<?> subscribe(String filter, boolean renewal) {
         return whileConnected(client.subscribeWith()
                 .topicFilter(filter)
                 .qos(MqttQos.AT_LEAST_ONCE)
+                .retainHandling(
+                        renewal ? Mqtt5RetainHandling.SEND_IF_SUBSCRIPTION_DOES_NOT_EXIST : Mqtt5RetainHandling.SEND)
                 .send());
     }
 

@@ -35,13 +35,13 @@ final class Session implements Subscription {
     private final CompletableFuture<Boolean> delivering = new CompletableFuture<>();
     private final Mailbox mailbox = new Mailbox();
 
-    /** Whether an earlier connection has had the retained messages, which each subscribing brings again. */
-    private volatile boolean hasRetained;
+    /** In MQTT 3.1.1 each subscribing brings the retained messages again, although an earlier one has asked for them. */
+    private volatile boolean dropsRetained;
 
     /** Completes once the subscriptions are as the model wants them. */
     private CompletableFuture<?> adjusted = new CompletableFuture<>();
 
-    /** Tells this session's packet IDs from those of the one before.  */
+    /** Tells this session's packet IDs from those of the one before. */
     private volatile long number;
 
     private boolean recorded;
@@ -67,8 +67,9 @@ final class Session implements Subscription {
                         + ", so what was published while this node was away is lost");
             }
             session.number = keptNumber(ledger, resumed);
-            session.hasRetained = resumed && earlier.containsAll(interest.filters());
-            session.adjust(earlier);
+            boolean renewal = resumed && earlier.containsAll(interest.filters());
+            session.dropsRetained = renewal && interest.mqtt().version() == Mqtt.Version.V3;
+            session.adjust(earlier, renewal);
             return session;
         } catch (IOException | RuntimeException e) {
             session.close();
@@ -103,9 +104,9 @@ final class Session implements Subscription {
     }
 
     /** Subscribes in a resumed session too, which may come from a connection that broke before it could. */
-    private void adjust(List<String> earlier) throws IOException {
+    private void adjust(List<String> earlier, boolean renewal) throws IOException {
         adjusted = CompletableFuture.allOf(Stream.concat(
-                        interest.filters().stream().map(connection::subscribe),
+                        interest.filters().stream().map(filter -> connection.subscribe(filter, renewal)),
                         earlier.stream()
                                 .filter(filter -> !interest.filters().contains(filter))
                                 .map(connection::unsubscribe))
@@ -139,7 +140,7 @@ final class Session implements Subscription {
         return new Delivery(
                 message.topic(),
                 Map.of(Interest.TOPIC_ATTRIBUTE, message.topic()),
-                message.retained() && hasRetained ? NO_RECORDS : unpack.apply(message.payload()),
+                message.retained() && dropsRetained ? NO_RECORDS : unpack.apply(message.payload()),
                 Resent.identity(number, message.header().id(), message.topic(), message.payload()),
                 message.header().dup(),
                 message.qos() == MqttQos.AT_MOST_ONCE ? null : message.receipt());

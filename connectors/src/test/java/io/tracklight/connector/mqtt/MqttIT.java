@@ -9,6 +9,7 @@ import com.hivemq.client.mqtt.datatypes.MqttQos;
 import io.tracklight.connector.Running;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.SenderType;
+import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
@@ -219,14 +220,38 @@ class MqttIT {
         client.publish(topic, MqttQos.AT_LEAST_ONCE, true, List.of("a,retained"));
         try (DrivenReceiver receiver = subscribed(keys)) {
             soon(() -> assertThat(receiver.lines()).containsExactly("a,retained"));
-        }
-        client.publish(topic, "b,while away");
-
-        try (DrivenReceiver receiver = subscribed(keys)) {
+            receiver.close();
+            client.publish(topic, "b,while away");
+            receiver.start();
+            soon(() -> assertThat(task.infos()).hasSize(2));
             client.publish(topic, "c,later");
 
-            soon(() -> assertThat(receiver.lines()).containsExactly("b,while away", "c,later"));
+            soon(() -> assertThat(receiver.lines()).containsExactly("a,retained", "b,while away", "c,later"));
             assertThat(receiver.rejected()).isEmpty();
+        }
+    }
+
+    @Test
+    void retainedMessagesThatACrashKeptFromTheJournalAreReadAfterIt() throws IOException {
+        // More than the mailbox holds, so that most are still on their way when the node has subscribed again.
+        List<String> lines = Lines.numbered("x".repeat(20_000), 0, 300);
+        for (int i = 0; i < lines.size(); i++) {
+            client.publish(topic + "/" + i, MqttQos.AT_LEAST_ONCE, true, lines.subList(i, i + 1));
+        }
+        String keys = "'url': '127.0.0.1:" + broker.port() + "', 'topic': '" + topic + "/#'";
+        try (DrivenReceiver receiver = DrivenReceiver.of(
+                Lines.receiver(Planning.here(), new MqttReceiver(), keys).plan(), task)) {
+            receiver.hold(true);
+            receiver.start();
+            soon(() -> assertThat(task.infos()).isNotEmpty());
+            receiver.crash();
+            receiver.hold(false);
+            receiver.start();
+            soon(() -> assertThat(task.infos()).hasSize(2));
+            client.publish(topic + "/later", "z,later");
+
+            soon(() -> assertThat(receiver.lines().contains("z,later")).isTrue());
+            assertThat(receiver.lines().stream().distinct().count()).isEqualTo(lines.size() + 1);
         }
     }
 
