@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.Request;
@@ -197,12 +199,11 @@ final class Index implements Closeable {
 
     /** One of the server's errors in a line, starting with its type. */
     static String describe(JsonNode error) {
-        JsonNode cause = error.path("caused_by").path("reason");
-        return Trouble.quote(
-                error.isObject()
-                        ? error.path("type").asText() + ": "
-                                + error.path("reason").asText() + (cause.isTextual() ? ": " + cause.asText() : "")
-                        : error.asText());
+        // A reason may be null.
+        return Trouble.quote(Stream.of(error, error.path("type"), error.path("reason"), error.at("/caused_by/reason"))
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .collect(Collectors.joining(": ")));
     }
 
     @Override

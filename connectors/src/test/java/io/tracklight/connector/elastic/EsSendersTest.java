@@ -1,10 +1,9 @@
 package io.tracklight.connector.elastic;
 
 import static io.tracklight.connector.upsert.Buses.bus;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.net.httpserver.HttpServer;
 import io.tracklight.connector.upsert.Buses;
 import io.tracklight.data.FeatureType;
 import io.tracklight.data.Schema;
@@ -14,8 +13,8 @@ import io.tracklight.testkit.Planned;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import io.tracklight.testkit.net.WebServer;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
@@ -26,6 +25,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EsSendersTest {
     private static Planned<SenderPlan> plan(String keys, Schema schema) {
         return Planning.here().sender(new EsUpdateSender(), ("{" + keys + "}").replace('\'', '"'), schema);
+    }
+
+    private static Sender appender(WebServer server, RecordingTask task) throws IOException {
+        String keys = "{\"url\": \"" + server.url() + "/search/\", \"index\": \"buses\"}";
+        return Planning.here()
+                .sender(new EsAppendSender(), keys, Buses.TIMED)
+                .plan()
+                .factory()
+                .open(task);
     }
 
     @ParameterizedTest
@@ -54,36 +62,34 @@ class EsSendersTest {
     @Test
     void itemsThatGet429AreSentAgainAloneByAUserWhoMayOnlyWrite() throws Exception {
         List<String> bulks = new CopyOnWriteArrayList<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", exchange -> {
-            String answer = "{'error': {'type': 'security_exception', 'reason': 'unauthorized'}}";
-            boolean isBulk = exchange.getRequestURI().getPath().equals("/search/buses/_bulk");
-            if (isBulk) {
-                bulks.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-                String busy = ", {'index': {'status': 429, 'error': {'type': 'es_rejected_execution_exception'}}}";
-                answer = "{'items': [{'index': {'status': 201}}" + (bulks.size() == 1 ? busy : "") + "]}";
-            }
-            exchange.sendResponseHeaders(isBulk ? 200 : 403, answer.length());
-            exchange.getResponseBody().write(answer.replace('\'', '"').getBytes(UTF_8));
-            exchange.close();
-        });
-        server.start();
-        String keys =
-                "{\"url\": \"http://127.0.0.1:" + server.getAddress().getPort() + "/search/\", \"index\": \"buses\"}";
         RecordingTask task = new RecordingTask();
         RecordingOutput output = new RecordingOutput();
-        try (Sender sender = Planning.here()
-                .sender(new EsAppendSender(), keys, Buses.TIMED)
-                .plan()
-                .factory()
-                .open(task)) {
+        try (WebServer server = new WebServer(exchange -> {
+                    String answer = "{'error': {'type': 'security_exception', 'reason': 'unauthorized'}}";
+                    boolean isBulk = exchange.getRequestURI().getPath().equals("/search/buses/_bulk");
+                    if (isBulk) {
+                        bulks.add(WebServer.body(exchange));
+                        String busy =
+                                ", {'index': {'status': 429, 'error': {'type': 'es_rejected_execution_exception'}}}";
+                        answer = "{'items': [{'index': {'status': 201}}" + (bulks.size() == 1 ? busy : "") + "]}";
+                    }
+                    WebServer.answer(exchange, isBulk ? 200 : 403, answer.replace('\'', '"'));
+                });
+                Sender sender = appender(server, task)) {
             sender.send(Buses.from(1, bus("a", "taken", 0), bus("b", "deferred", 0)), output);
-        } finally {
-            server.stop(0);
         }
         assertThat(bulks).hasSize(2);
         assertThat(bulks.get(1)).contains("deferred").doesNotContain("taken");
         assertThat(output.rejected()).isEmpty();
         assertThat(task.warnings()).singleElement().asString().contains("may not set the mapping");
+    }
+
+    @Test
+    void errorWithNoReasonIsToldByItsTypeAlone() throws IOException {
+        String error = "{\"error\": {\"type\": \"master_not_discovered_exception\", \"reason\": null}}";
+        try (WebServer server = new WebServer(exchange -> WebServer.answer(exchange, 503, error))) {
+            assertThatThrownBy(() -> appender(server, new RecordingTask()))
+                    .hasMessageEndingWith("(master_not_discovered_exception)");
+        }
     }
 }
