@@ -22,6 +22,9 @@ public record Address(String host, int port) {
     private static final Pattern HOST =
             Pattern.compile("[^\\s:;/,@\\[\\]]+|\\[?[\\p{XDigit}.]*:[\\p{XDigit}.]*:[\\w:.%]*\\]?");
 
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[?(0{0,4}:){2,7}0{0,3}1\\]?");
+
     /** Reads {@code host:port} items. A bad one is reported, and ends the planning. */
     public static List<Address> parseAll(List<String> items, Span span, PlanContext context) {
         Set<Address> addresses = new LinkedHashSet<>();
@@ -55,6 +58,11 @@ public record Address(String host, int port) {
 
     public static Address of(InetSocketAddress address) {
         return new Address(address.getAddress().getHostAddress(), address.getPort());
+    }
+
+    /** Whether it is plain, without a look-up, that the host is this machine. */
+    public boolean isLoopback() {
+        return LOOPBACK.matcher(host).matches();
     }
 
     public InetSocketAddress resolve() throws UnknownHostException {

@@ -10,7 +10,6 @@ import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
-import java.util.regex.Pattern;
 
 /** Where a node listens, and its certificates if it has {@link Tls#KEY}. */
 public record Port(Address address, Tls tls) {
@@ -20,9 +19,6 @@ public record Port(Address address, Tls tls) {
             "bindAddress",
             ValueType.TEXT,
             "The address to listen on. Default: `127.0.0.1`, this machine alone; `0.0.0.0` lets in anybody who can reach it.");
-
-    private static final Pattern LOOPBACK =
-            Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[?(0{0,4}:){2,7}0{0,3}1\\]?");
 
     public static Port of(Settings settings, PlanContext context) {
         return new Port(
@@ -53,7 +49,7 @@ public record Port(Address address, Tls tls) {
 
     /** Whether it is plain, without a look-up, that only this machine can connect. */
     public boolean isLoopback() {
-        return LOOPBACK.matcher(address.host()).matches();
+        return address.isLoopback();
     }
 
     public NodeFailure unusable(Exception cause) {

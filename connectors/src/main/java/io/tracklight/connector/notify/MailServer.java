@@ -54,8 +54,7 @@ record MailServer(Address address, Security security, Tls tls, String from, List
         Address address =
                 Address.parseAll(List.of(url.group(2) + port), span, context).get(0);
         Tls tls = Tls.of(settings, context);
-        boolean local = address.host().matches("(?i)localhost|127(\\.\\d+){3}|::1");
-        boolean upgrade = settings.find(START_TLS).orElse(tls.isGiven() || !local);
+        boolean upgrade = settings.find(START_TLS).orElse(tls.isGiven() || !address.isLoopback());
         return new MailServer(
                 address,
                 secure ? Security.TLS : upgrade ? Security.START_TLS : Security.NONE,

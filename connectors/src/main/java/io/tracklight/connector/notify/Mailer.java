@@ -14,8 +14,8 @@ import jakarta.mail.Session;
 import jakarta.mail.Transport;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Base64;
-import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,32 +43,28 @@ final class Mailer implements Channel {
 
     private static Properties properties(MailServer server) {
         Settings settings = server.settings();
+        String timeout = millis(settings.get(Endpoint.TIMEOUT));
+        String startTls = String.valueOf(server.security() == MailServer.Security.START_TLS);
         Properties properties = new Properties();
-        Map.of(
-                        "connectiontimeout",
-                        Math.min(settings.get(Endpoint.CONNECT_TIMEOUT).toMillis(), Integer.MAX_VALUE),
-                        "timeout",
-                        Math.min(settings.get(Endpoint.TIMEOUT).toMillis(), Integer.MAX_VALUE),
-                        "writetimeout",
-                        Math.min(settings.get(Endpoint.TIMEOUT).toMillis(), Integer.MAX_VALUE),
-                        "quitwait",
-                        false,
-                        "ssl.enable",
-                        server.security() == MailServer.Security.TLS,
-                        "starttls.enable",
-                        server.security() == MailServer.Security.START_TLS,
-                        "starttls.required",
-                        server.security() == MailServer.Security.START_TLS,
-                        "ssl.checkserveridentity",
-                        server.tls().verifies(),
-                        // Or a certificate that `tls` refuses would get a second try with Java's authorities.
-                        "socketFactory.fallback",
-                        false)
-                .forEach((name, value) -> properties.put("mail.smtp." + name, value.toString()));
+        properties.put("mail.smtp.connectiontimeout", millis(settings.get(Endpoint.CONNECT_TIMEOUT)));
+        properties.put("mail.smtp.timeout", timeout);
+        properties.put("mail.smtp.writetimeout", timeout);
+        properties.put("mail.smtp.quitwait", "false");
+        properties.put("mail.smtp.ssl.enable", String.valueOf(server.security() == MailServer.Security.TLS));
+        properties.put("mail.smtp.starttls.enable", startTls);
+        properties.put("mail.smtp.starttls.required", startTls);
+        properties.put(
+                "mail.smtp.ssl.checkserveridentity", String.valueOf(server.tls().verifies()));
+        // Or a certificate that `tls` refuses would get a second try with Java's authorities.
+        properties.put("mail.smtp.socketFactory.fallback", "false");
         if (server.security() != MailServer.Security.NONE) {
             properties.put("mail.smtp.ssl.socketFactory", server.tls().context().getSocketFactory());
         }
         return properties;
+    }
+
+    private static String millis(Duration duration) {
+        return Long.toString(Math.min(duration.toMillis(), Integer.MAX_VALUE));
     }
 
     private void connect() throws MessagingException {
