@@ -72,6 +72,15 @@ public sealed interface Database permits Postgres, Sqlite {
     /** A table's name as SQL. */
     String quoteTable(String name);
 
+    /** The node's {@link #TABLE}, checked. */
+    default String table(Settings settings, PlanContext context) {
+        Text table = settings.get(TABLE);
+        for (String part : table.value().split("\\.", 2)) {
+            checkName(part, table.span(), context);
+        }
+        return table.value();
+    }
+
     /** Reports a table's or column's name that cannot be used, and ends the planning. */
     default void checkName(String name, Span span, PlanContext context) {
         if (name.isEmpty() || name.indexOf('\0') >= 0) {

@@ -5,22 +5,16 @@ import static java.util.Objects.requireNonNull;
 
 import io.tracklight.connector.sql.Table.TableColumn;
 import io.tracklight.data.Bytes;
-import io.tracklight.data.FieldType;
 import io.tracklight.data.Hash;
 import io.tracklight.data.TimeRules;
-import io.tracklight.format.Metadata;
 import io.tracklight.format.Problem;
-import io.tracklight.format.json.JsonFormatter;
 import io.tracklight.format.json.JsonSyntax;
 import io.tracklight.geo.Wkb;
-import io.tracklight.model.Binder;
-import io.tracklight.model.Settings;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
-import io.tracklight.node.PlanContext;
-import io.tracklight.node.Reading;
 import io.tracklight.text.Numbers;
 import io.tracklight.text.Times;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -94,31 +88,6 @@ final class RowText {
         cells = new Object[members.length];
     }
 
-    static Reading reading(Settings metadata, PlanContext context) {
-        JsonFormatter format = new JsonFormatter();
-        Settings defaults = new Binder(context.diagnostics())
-                .bind("{}", format.spec().keys())
-                .orElseThrow();
-        return format.reading(defaults, metadata, context);
-    }
-
-    /** See {@link Query#members}. */
-    static Map<String, Boolean> members(Settings metadata) {
-        Map<String, Boolean> members = new LinkedHashMap<>();
-        for (Settings field : metadata.find(Metadata.FIELDS).orElse(List.of())) {
-            if (!field.has(Metadata.EXPRESSION)) {
-                String source = field.find(Metadata.SOURCE)
-                        .orElse(field.get(Metadata.NAME))
-                        .value();
-                members.merge(
-                        source.split("[.\\[]", 2)[0],
-                        field.get(Metadata.FIELD_TYPE) == FieldType.GEOMETRY,
-                        Boolean::logicalOr);
-            }
-        }
-        return members;
-    }
-
     private Form formOf(TableColumn column) {
         String type = column.type();
         if (dynamic) {
@@ -157,7 +126,7 @@ final class RowText {
         if (value instanceof byte[]) {
             throw new NodeFailure("the rising column `" + members[0].name + "` holds bytes; choose a number or a time");
         } else if (value instanceof String text && members[0].form == Form.NUMBER && text.indexOf('.') >= 0) {
-            return new java.math.BigDecimal(text).stripTrailingZeros().toPlainString();
+            return new BigDecimal(text).stripTrailingZeros().toPlainString();
         }
         return value instanceof Integer small ? (Object) small.longValue() : value;
     }

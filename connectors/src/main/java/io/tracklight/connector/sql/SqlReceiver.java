@@ -1,6 +1,10 @@
 package io.tracklight.connector.sql;
 
+import io.tracklight.data.FieldType;
 import io.tracklight.format.Formats;
+import io.tracklight.format.Metadata;
+import io.tracklight.format.json.JsonFormatter;
+import io.tracklight.model.Binder;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
@@ -11,7 +15,9 @@ import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.Spec;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Declares the receiver of a database table's new rows. */
 public final class SqlReceiver implements ReceiverType {
@@ -67,17 +73,14 @@ public final class SqlReceiver implements ReceiverType {
     public ReceiverPlan plan(Settings settings, PlanContext context) {
         Database database = Database.of(settings, context);
         Settings metadata = settings.get(Formats.METADATA);
-        Reading reading = RowText.reading(metadata, context);
-        Text table = settings.get(Database.TABLE);
-        for (String part : table.value().split("\\.", 2)) {
-            database.checkName(part, table.span(), context);
-        }
+        Reading reading = reading(metadata, context);
+        String table = database.table(settings, context);
         Query query = new Query(
                 database,
-                table.value(),
+                table,
                 settings.get(RISING_COLUMN).value(),
                 settings.get(KEY_COLUMNS),
-                RowText.members(metadata),
+                members(metadata),
                 reading.schema(),
                 settings.find(MAX_COMMIT_WAIT).orElse(null));
         Duration interval = settings.find(INTERVAL).orElse(context.interval());
@@ -90,5 +93,31 @@ public final class SqlReceiver implements ReceiverType {
                         query, Bookmark.of(query, positions, startAt), reading.messages(), interval, task),
                 List.of("replays rows as they are then, and misses one whose `" + query.rising()
                         + "` is below a value that it has read"));
+    }
+
+    /** Fields are read from a row's {@link RowText}. */
+    private static Reading reading(Settings metadata, PlanContext context) {
+        JsonFormatter format = new JsonFormatter();
+        Settings defaults = new Binder(context.diagnostics())
+                .bind("{}", format.spec().keys())
+                .orElseThrow();
+        return format.reading(defaults, metadata, context);
+    }
+
+    /** See {@link Query#members}. */
+    private static Map<String, Boolean> members(Settings metadata) {
+        Map<String, Boolean> members = new LinkedHashMap<>();
+        for (Settings field : metadata.find(Metadata.FIELDS).orElse(List.of())) {
+            if (!field.has(Metadata.EXPRESSION)) {
+                String source = field.find(Metadata.SOURCE)
+                        .orElse(field.get(Metadata.NAME))
+                        .value();
+                members.merge(
+                        source.split("[.\\[]", 2)[0],
+                        field.get(Metadata.FIELD_TYPE) == FieldType.GEOMETRY,
+                        Boolean::logicalOr);
+            }
+        }
+        return members;
     }
 }

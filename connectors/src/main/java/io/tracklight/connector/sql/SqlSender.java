@@ -63,10 +63,7 @@ public final class SqlSender implements SenderType {
     @Override
     public SenderPlan plan(Settings settings, Schema input, PlanContext context) {
         Database database = Database.of(settings, context);
-        Text table = settings.get(Database.TABLE);
-        for (String part : table.value().split("\\.", 2)) {
-            database.checkName(part, table.span(), context);
-        }
+        String table = database.table(settings, context);
         boolean named = settings.has(FeatureKey.ID_FIELD);
         boolean byFeature =
                 settings.find(UPSERT_BY).map(UpsertBy.FEATURE::equals).orElse(named);
@@ -99,7 +96,7 @@ public final class SqlSender implements SenderType {
                         "rename the field, or choose another `eventIdColumn` or `geometryColumn`");
             }
         }
-        Target target = new Target(database, table.value(), input, List.copyOf(cells), feature);
+        Target target = new Target(database, table, input, List.copyOf(cells), feature);
         int maxTasks = database instanceof Sqlite ? 1 : feature == null ? Integer.MAX_VALUE : feature.maxTasks();
         return new SenderPlan(maxTasks, true, task -> TableWriter.open(target, task));
     }
