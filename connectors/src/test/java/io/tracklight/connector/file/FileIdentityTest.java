@@ -4,54 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tracklight.connector.ReceiverRun;
 import io.tracklight.node.Receiver;
-import io.tracklight.node.ReceiverPlan;
-import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingTask;
-import io.tracklight.testkit.contract.Lines;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that were found after the last checkpoint keep their event IDs through a crash. */
-class FileIdentityTest {
-    @TempDir
-    Path folder;
-
+class FileIdentityTest extends FolderReading {
     private final RecordingTask task = new RecordingTask();
-    private final List<ReceiverRun> runs = new ArrayList<>();
-
-    @AfterEach
-    void closeRuns() throws IOException {
-        for (ReceiverRun run : runs) {
-            run.close();
-        }
-    }
 
     private ReceiverRun open(boolean wholeFolder, Map<String, byte[]> positions) throws IOException {
-        ReceiverPlan plan = wholeFolder
-                ? Lines.receiver(Planning.in(folder), new TextFileReceiver(), "'directoryPath': '.'")
-                        .plan()
-                : Lines.receiver(Planning.in(folder), new SingleTextFileReceiver(), "'filePath': 'a.csv'")
-                        .plan();
-        ReceiverRun run = new ReceiverRun(plan, task, positions);
-        runs.add(run);
-        return run;
-    }
-
-    private void write(String name, String text) throws IOException {
-        Files.writeString(folder.resolve(name), text);
-    }
-
-    private void move(String from, String to) throws IOException {
-        Files.move(folder.resolve(from), folder.resolve(to));
+        return wholeFolder ? whole(task, positions) : single(task, positions);
     }
 
     private static List<String> eventIds(ReceiverRun run, int lines) {

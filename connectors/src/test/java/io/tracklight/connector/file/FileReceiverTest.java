@@ -11,8 +11,6 @@ import io.tracklight.node.Intake;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.Reading;
 import io.tracklight.node.Receiver;
-import io.tracklight.node.ReceiverType;
-import io.tracklight.node.TaskContext;
 import io.tracklight.store.Folder;
 import io.tracklight.testkit.Planning;
 import io.tracklight.testkit.RecordingOutput;
@@ -34,51 +32,14 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class FileReceiverTest {
-    @TempDir
-    Path folder;
-
+class FileReceiverTest extends FolderReading {
     private final RecordingTask watching = new RecordingTask();
     private final RecordingTask once = RecordingTask.runningOnce();
-    private final List<ReceiverRun> runs = new ArrayList<>();
-
-    @AfterEach
-    void closeRuns() throws IOException {
-        for (ReceiverRun run : runs) {
-            run.close();
-        }
-    }
-
-    private ReceiverRun open(ReceiverType type, String keys, TaskContext task, Map<String, byte[]> positions)
-            throws IOException {
-        ReceiverRun run =
-                new ReceiverRun(Lines.receiver(Planning.in(folder), type, keys).plan(), task, positions);
-        runs.add(run);
-        return run;
-    }
-
-    private ReceiverRun single(TaskContext task, Map<String, byte[]> positions) throws IOException {
-        return open(new SingleTextFileReceiver(), "'filePath': 'a.csv'", task, positions);
-    }
-
-    private ReceiverRun whole(TaskContext task, Map<String, byte[]> positions) throws IOException {
-        return open(new TextFileReceiver(), "'directoryPath': '.'", task, positions);
-    }
-
-    private void write(String name, String text) throws IOException {
-        Files.writeString(folder.resolve(name), text);
-    }
 
     private void append(String name, String text) throws IOException {
         Files.writeString(folder.resolve(name), text, StandardOpenOption.APPEND);
-    }
-
-    private void move(String from, String to) throws IOException {
-        Files.move(folder.resolve(from), folder.resolve(to));
     }
 
     private static byte[] gzip(String text) throws IOException {
@@ -191,9 +152,9 @@ class FileReceiverTest {
         Map<String, byte[]> saved = whole(once, Map.of()).finish().checkpoint();
         move("b.csv", "done-b.csv");
         write("a.log.1", "a,1\na,2\n");
-        write("a.log", "a,3\n");
+        write("a.log", "a,33\n");
         ReceiverRun second = whole(once, saved).finish();
-        assertThat(second.lines()).containsExactly("a,2", "a,3");
+        assertThat(second.lines()).containsExactly("a,2", "a,33");
 
         Files.write(folder.resolve("a.log.2.gz"), gzip("a,1\na,2\n"));
         Files.delete(folder.resolve("a.log.1"));

@@ -71,9 +71,12 @@ class UdpReceiverIT extends ReceiverContract {
         RecordingTask once = RecordingTask.runningOnce();
         String largest = "c," + "x".repeat(65_505);
         try (DrivenReceiver receiver = Running.receiver(type(), "'port': 0", once)) {
+            // Or a pause between two of them could end the run.
+            receiver.hold(true);
             send(once, "");
             send(once, "a,1\r\nb,2");
             send(once, largest);
+            receiver.hold(false);
 
             Running.soon(() -> assertThat(receiver.isFinished()).isTrue());
             assertThat(receiver.lines()).containsExactly("a,1", "b,2", largest);
