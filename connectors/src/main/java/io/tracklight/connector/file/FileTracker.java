@@ -287,7 +287,7 @@ final class FileTracker {
 
     private void note(TrackedFile file) throws IOException {
         if (file.needsSighting() && !isLost(file)) {
-            file.startsWith(FileCursor.startOf(folder, file.entry()));
+            file.knowBy(FileCursor.startOf(folder, file.entry()));
             sightings.note(file);
         }
     }

@@ -112,7 +112,7 @@ final class TrackedFile {
     }
 
     /** Takes the first bytes of a file of which nothing has been read. */
-    void startsWith(Fingerprint start) {
+    void knowBy(Fingerprint start) {
         known = start;
         decoder = null;
         saved = null;
