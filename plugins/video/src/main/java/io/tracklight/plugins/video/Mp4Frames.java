@@ -39,6 +39,10 @@ final class Mp4Frames implements Frames {
         this.channel = NIOUtils.readableChannel(file.toFile());
         try {
             video = FrameGrab.createFrameGrab(channel).seekToFrameSloppy((int) Math.max(0, from - 2 * REORDERED));
+        } catch (IOException e) {
+            // The index usually comes last, so a file that is still being copied ends here, and is tried again.
+            channel.close();
+            throw new IOException(file + " is not whole (" + Causes.of(e) + ")", e);
         } catch (JCodecException | RuntimeException e) {
             channel.close();
             throw undecodable(e);

@@ -71,10 +71,11 @@ final class VideoFile implements Receiver {
             }
         } catch (IOException e) {
             close();
+            String trouble = "cannot read the video: " + Causes.of(e);
             if (task.once()) {
-                throw new NodeFailure("cannot read the video: " + Causes.of(e), e);
+                throw new NodeFailure(trouble, e);
             }
-            throw new IOException("cannot read the video: " + Causes.of(e), e);
+            throw new IOException(trouble, e);
         }
         if (!ended) {
             return Progress.MORE;

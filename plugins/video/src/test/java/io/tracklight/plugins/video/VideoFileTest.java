@@ -14,6 +14,7 @@ import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class VideoFileTest {
@@ -110,6 +113,19 @@ class VideoFileTest {
                 .isInstanceOf(NodeFailure.class)
                 .hasMessageContainingAll("b.avi", "ffmpeg -i");
         assertThatThrownBy(() -> read("'filePath': 'none.mp4'", 1)).hasMessageEndingWith("none.mp4 does not exist");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aRecordingThatLacksItsEndIsNamedAndNotLeftOpen() throws IOException {
+        Path cut = Files.write(
+                folder.toRealPath().resolve("cut.mp4"),
+                Arrays.copyOf(Files.readAllBytes(folder.resolve("a.mp4")), 2000));
+
+        assertThatThrownBy(() -> read("'filePath': 'cut.mp4'", 1)).hasMessageContaining("cut.mp4 is not whole");
+        for (File descriptor : new File("/proc/self/fd").listFiles()) {
+            assertThat(descriptor.getCanonicalPath()).isNotEqualTo(cut.toString());
+        }
     }
 
     @Test
