@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
 
 /** Streams each line as the comment of an image, to one viewer after another. */
 final class MjpegCamera implements Upstream {
@@ -58,12 +59,7 @@ final class MjpegCamera implements Upstream {
 
     @Override
     public void publish(List<String> lines) throws IOException {
-        // A viewer that has just left takes a moment to be noticed.
-        Awaitility.await()
-                .atMost(Duration.ofMinutes(1))
-                .pollInterval(Duration.ofMillis(10))
-                .during(Duration.ofMillis(300))
-                .until(() -> viewer != null);
+        patiently().until(() -> viewer != null);
         OutputStream out = viewer.getOutputStream();
         for (String line : lines) {
             byte[] jpeg = Jpegs.saying(line);
@@ -71,6 +67,16 @@ final class MjpegCamera implements Upstream {
             out.write(line.equals(BROKEN) ? Arrays.copyOf(jpeg, jpeg.length - 50) : jpeg);
             out.write("\r\n".getBytes(US_ASCII));
         }
+    }
+
+    /** Or the next lines could go to a viewer that has left unnoticed. */
+    @Override
+    public void disconnected() {
+        patiently().until(() -> viewer == null);
+    }
+
+    private static ConditionFactory patiently() {
+        return Awaitility.await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofMillis(10));
     }
 
     @Override
