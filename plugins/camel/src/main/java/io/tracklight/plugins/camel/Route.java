@@ -7,7 +7,9 @@ import io.tracklight.node.Inlet;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.TaskContext;
 import io.tracklight.plugins.camel.CamelReceiver.Source;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.util.LinkedHashMap;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
@@ -134,8 +136,15 @@ final class Route implements Feed {
         return cause;
     }
 
-    private static String oneLine(Throwable failure) {
-        return Causes.of(failure).strip().replaceAll("\\s+", " ");
+    /** Components copy a cause into their message with its class, and a server's missing reply as {@code null}. */
+    static String oneLine(Throwable failure) {
+        if (failure instanceof EOFException || failure instanceof ClosedChannelException) {
+            return "the connection was closed";
+        }
+        return Causes.of(failure)
+                .replaceAll("(\\w+\\.)+\\w*Exception: |(?<=: )null ", "")
+                .strip()
+                .replaceAll("\\s+", " ");
     }
 
     @Override

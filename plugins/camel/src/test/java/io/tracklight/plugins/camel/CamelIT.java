@@ -18,7 +18,9 @@ import io.tracklight.testkit.contract.ReceiverContract;
 import io.tracklight.testkit.contract.Upstream;
 import io.tracklight.testkit.net.Link;
 import io.tracklight.testkit.net.TcpProxy;
+import java.io.EOFException;
 import java.io.IOException;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.camel.Exchange;
+import org.apache.camel.component.file.GenericFileOperationFailedException;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.ftpserver.FtpServer;
@@ -70,6 +73,15 @@ class CamelIT {
                     .isInstanceOf(NodeFailure.class)
                     .hasMessageContaining("deleet");
         }
+    }
+
+    @Test
+    void aComponentsFailureIsPutInPlainWords() {
+        assertThat(Route.oneLine(new GenericFileOperationFailedException(0, null, "Server refused connection")))
+                .isEqualTo("File operation failed: Server refused connection. Code: 0");
+        assertThat(Route.oneLine(new IOException("no answer;\ncause: " + new SocketException("Connection reset"))))
+                .isEqualTo("no answer; cause: Connection reset");
+        assertThat(Route.oneLine(new EOFException())).isEqualTo("the connection was closed");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -116,7 +117,7 @@ final class Cluster {
             words = "unknown host " + place.authority();
         } else if (cause instanceof SocketTimeoutException) {
             words = "the cluster did not answer in time";
-        } else if (cause instanceof EOFException) {
+        } else if (cause instanceof EOFException || cause instanceof ClosedChannelException) {
             words = "the cluster closed the connection";
         } else if (cause instanceof SocketException) {
             words = "cannot reach the cluster: " + words;

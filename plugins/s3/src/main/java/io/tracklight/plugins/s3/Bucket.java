@@ -14,6 +14,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -25,6 +27,7 @@ import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** The objects under one folder of a bucket, by relative names. Every failure is an IOException of one line. */
 final class Bucket {
@@ -66,16 +69,25 @@ final class Bucket {
                 .toList());
     }
 
-    /** Whether any object starts with this folder's name, with its slash or, if {@code asFile}, as all of its own. */
-    boolean exists(boolean asFile) throws IOException {
+    /** Whether any object is under this folder, however deep. */
+    boolean holdsObjects() throws IOException {
+        return firstKeyFrom(prefix).isPresent();
+    }
+
+    /** Whether this folder's name is all of some object's. */
+    boolean isObject() throws IOException {
+        return firstKeyFrom(root.path()).filter(root.path()::equals).isPresent();
+    }
+
+    private Optional<String> firstKeyFrom(String start) throws IOException {
         return call(
-                "", s3 -> s3
-                        .listObjectsV2(list -> list.bucket(bucket)
-                                .prefix(asFile ? root.path() : prefix)
-                                .maxKeys(1))
-                        .contents()
-                        .stream()
-                        .anyMatch(object -> !asFile || object.key().equals(root.path())));
+                        "",
+                        s3 -> s3.listObjectsV2(
+                                list -> list.bucket(bucket).prefix(start).maxKeys(1)))
+                .contents()
+                .stream()
+                .map(S3Object::key)
+                .findFirst();
     }
 
     Item head(String name) throws IOException {
@@ -166,7 +178,9 @@ final class Bucket {
             while (!(cause instanceof IOException) && cause.getCause() != null) {
                 cause = Objects.requireNonNull(cause.getCause());
             }
-            String words = (e instanceof SdkException ? "cannot reach the service: " : "") + Causes.of(cause);
+            String words = cause instanceof XMLStreamException
+                    ? "the answer was cut short, or is not in S3's XML"
+                    : (e instanceof SdkException ? "cannot reach the service: " : "") + Causes.of(cause);
             throw new IOException(root.resolve(name) + ": " + firstLine(words), e);
         }
     }

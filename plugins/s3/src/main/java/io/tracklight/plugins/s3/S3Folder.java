@@ -25,8 +25,8 @@ final class S3Folder implements Folder {
     @Override
     public List<Entry> list(Predicate<String> names) throws IOException {
         List<Bucket.Item> items = bucket.list("", false);
-        if (items.isEmpty() && !location.path().isEmpty() && !bucket.exists(false)) {
-            throw bucket.exists(true)
+        if (items.isEmpty() && !location.path().isEmpty() && !bucket.holdsObjects()) {
+            throw bucket.isObject()
                     ? new NotDirectoryException(location.toString())
                     : new NoSuchFileException(location.toString());
         }

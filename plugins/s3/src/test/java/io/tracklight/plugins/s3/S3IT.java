@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.net.httpserver.HttpServer;
 import io.tracklight.connector.file.TextFileReceiver;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.store.Location;
@@ -17,8 +18,11 @@ import io.tracklight.testkit.storage.SeaweedFs;
 import io.tracklight.testkit.storage.StoreContract;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -78,6 +82,24 @@ class S3IT {
         assertThatThrownBy(() -> list(location))
                 .isInstanceOf(AccessDeniedException.class)
                 .hasMessageContaining("SignatureDoesNotMatch");
+    }
+
+    @Test
+    void aListingThatBreaksOffIsNamed() throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write("<ListBucketResult><Contents><Key>a".getBytes(StandardCharsets.UTF_8));
+            }
+        });
+        server.start();
+        try {
+            useServerAt(server.getAddress().getPort());
+            assertThatThrownBy(() -> list(location)).hasMessageContaining("the answer was cut short");
+        } finally {
+            server.stop(0);
+        }
     }
 
     @Test
