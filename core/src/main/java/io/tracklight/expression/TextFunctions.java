@@ -109,14 +109,13 @@ final class TextFunctions {
         return Logic.nullAsFalse(boxed.resolve(find(Utf8.Place.ANYWHERE), inArray));
     }
 
+    /** As under {@code =}, a number is the same whether it is held as whole or as a double. */
     private static boolean isSame(@Nullable Object item, Object wanted) {
-        return wanted.equals(
-                        item instanceof Double number && Casts.isWhole(number) && wanted instanceof Long
-                                ? (Object) number.longValue()
-                                : item)
-                || (wanted instanceof Double other
-                        && Casts.isWhole(other)
-                        && Long.valueOf(other.longValue()).equals(item));
+        return item != null && wholeIfExact(item).equals(wholeIfExact(wanted));
+    }
+
+    private static Object wholeIfExact(Object value) {
+        return value instanceof Double number && Casts.isWhole(number) ? (Object) number.longValue() : value;
     }
 
     private static Term concat(Call call) {

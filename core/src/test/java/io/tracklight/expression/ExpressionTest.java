@@ -96,6 +96,14 @@ class ExpressionTest {
     }
 
     @Test
+    void anArrayHoldsANumberHoweverItIsWritten() {
+        Table table = Table.EMPTY.with("items", ANY, List.of(2L), List.of(2.0), List.of(2.5, "2"));
+        for (String text : List.of("contains([items], 2)", "contains([items], 2.0)")) {
+            assertThat(table.values(text)).containsExactly(true, true, false);
+        }
+    }
+
+    @Test
     void reportsSeparateMistakesTogether() {
         assertThat(Table.BUS.diagnostics("[a] > 1 && [line] * 2 > 1 || nope(1)"))
                 .hasSize(3);
