@@ -3,12 +3,11 @@ package io.tracklight.benchmarks.live;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
 import io.tracklight.benchmarks.harness.Machine;
+import io.tracklight.benchmarks.harness.Scratch;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,7 +21,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -85,8 +83,8 @@ public final class LiveBenchmark implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         Path checkout = Path.of(System.getProperty("tracklight.root", "")).toAbsolutePath();
-        Path folder = Files.createTempDirectory(Files.createDirectories(checkout.resolve("benchmarks/data")), "live");
-        try (StudioProcess studio = new StudioProcess(checkout, folder, heap);
+        try (Scratch scratch = new Scratch(checkout);
+                StudioProcess studio = new StudioProcess(checkout, scratch.emptied("live"), heap);
                 SocketChannel channel = Frames.open(studio.address(), "broadcast")) {
             Fleet fleet = new Fleet(features);
             subscribe("subscribers to the whole layer", whole, 0, studio, () -> Fleet.Box.ALL);
@@ -104,11 +102,6 @@ public final class LiveBenchmark implements Callable<Integer> {
             System.err.println(
                     "error: " + Objects.requireNonNullElse(e.getCause(), e).getMessage());
             return 1;
-        } finally {
-            try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder())
-                        .forEach(file -> file.toFile().delete());
-            }
         }
     }
 

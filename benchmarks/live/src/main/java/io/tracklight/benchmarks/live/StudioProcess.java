@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
+import io.tracklight.benchmarks.harness.Vitals;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -90,15 +91,7 @@ final class StudioProcess implements AutoCloseable {
 
     /** Collects garbage first, which stops the studio for a moment. */
     long liveHeapMegabytes() throws IOException {
-        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        Process histogram = new ProcessBuilder(jcmd, String.valueOf(process.pid()), "GC.class_histogram").start();
-        try (BufferedReader lines = histogram.inputReader(UTF_8)) {
-            return lines.lines()
-                    .filter(line -> line.startsWith("Total"))
-                    .mapToLong(line -> Long.parseLong(line.split(" +")[2]) >> 20)
-                    .findFirst()
-                    .orElseThrow(() -> new BenchmarkFailure("jcmd cannot read the studio's heap"));
-        }
+        return (long) new Vitals(process.toHandle()).liveHeapMegabytes();
     }
 
     long peakResidentMegabytes() throws IOException {
