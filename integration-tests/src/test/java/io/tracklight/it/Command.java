@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.awaitility.core.ConditionTimeoutException;
 
@@ -54,22 +55,36 @@ public final class Command {
         return read(err);
     }
 
-    /** Waits until that holds, and fails at once if the process ends first. */
+    /** Waits until that has held once, if only for a moment. Fails at once if the process ends first. */
     public Command awaitThat(Predicate<Command> condition) {
-        try {
-            await().atMost(patience)
-                    .pollDelay(Duration.ZERO)
-                    .pollInterval(Duration.ofMillis(50))
-                    .until(() -> !process.isAlive() || condition.test(this));
-        } catch (ConditionTimeoutException e) {
-            throw new AssertionError("waited in vain for " + this, e);
-        }
-        assertThat(condition.test(this)).as("%s", this).isTrue();
+        waitUntil(() -> {
+            boolean ended = !process.isAlive();
+            boolean holds = condition.test(this);
+            if (ended && !holds) {
+                throw new AssertionError("ended too soon: " + this);
+            }
+            return holds;
+        });
         return this;
     }
 
+    private void waitUntil(Callable<Boolean> condition) {
+        try {
+            // What a server in this JVM throws on a thread of its own says nothing of the command.
+            await().atMost(patience)
+                    .dontCatchUncaughtExceptions()
+                    .pollInSameThread()
+                    .pollDelay(Duration.ZERO)
+                    .pollInterval(Duration.ofMillis(50))
+                    .until(condition);
+        } catch (ConditionTimeoutException e) {
+            throw new AssertionError("waited in vain for " + this, e);
+        }
+    }
+
     public Command awaitExit() {
-        return awaitThat(command -> !process.isAlive());
+        waitUntil(() -> !process.isAlive());
+        return this;
     }
 
     /** Waits for the end, and asserts the exit status. */
@@ -92,12 +107,28 @@ public final class Command {
         return awaitExit();
     }
 
+    /** Kills all that the process has started too, so that nothing writes to the test's folder any more. */
+    void killWithDescendants() {
+        // The ID of one that has ended may be another's by now.
+        List<ProcessHandle> descendants =
+                process.isAlive() ? process.descendants().toList() : List.of();
+        kill();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+        waitUntil(() -> descendants.stream().allMatch(Command::hasEnded));
+    }
+
+    /** An orphan that nobody has reaped counts as alive, but has no program. */
+    public static boolean hasEnded(ProcessHandle process) {
+        return process.info().command().isEmpty();
+    }
+
     @Override
     public String toString() {
         return "the command whose standard error is:\n" + err();
     }
 
-    private static String read(Path file) {
+    /** The file may end in half a character that is being written. */
+    static String read(Path file) {
         try {
             return new String(Files.readAllBytes(file), UTF_8);
         } catch (IOException e) {

@@ -14,7 +14,6 @@ import io.tracklight.testkit.net.WebServer;
 import io.tracklight.testkit.net.WebSocketServer;
 import io.tracklight.testkit.storage.MiniHdfs;
 import jakarta.jms.JMSContext;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -173,11 +172,6 @@ class IServerExamplesIT {
         WebSocketServer.send(pushing.nextClient(), LINE);
     }
 
-    private List<String> outputOf(String node) throws IOException {
-        Path file = tracklight.folder().resolve(node + ".csv");
-        return Files.exists(file) ? Files.readAllLines(file) : List.of();
-    }
-
     @Test
     void everyExampleRuns(@TempDir Path folder) throws Exception {
         List<IServerHelp.Example> examples = IServerHelp.examples();
@@ -201,6 +195,7 @@ class IServerExamplesIT {
         publish();
 
         await().atMost(Duration.ofMinutes(2))
+                .dontCatchUncaughtExceptions()
                 .pollInterval(Duration.ofMillis(500))
                 .ignoreExceptions()
                 .untilAsserted(() -> {
@@ -208,10 +203,12 @@ class IServerExamplesIT {
                     kafka.produce("topic2", 0, List.of(LINE));
                     Map<String, String> firstLines = new HashMap<>();
                     for (String node : EXPECTED.keySet()) {
-                        outputOf(node).stream().findFirst().ifPresent(line -> firstLines.put(node, line));
+                        tracklight.linesOf(node + ".csv").stream()
+                                .findFirst()
+                                .ifPresent(line -> firstLines.put(node, line));
                     }
                     assertThat(firstLines).as("%s", run).containsExactlyInAnyOrderEntriesOf(EXPECTED);
-                    assertThat(outputOf("multiSocketReceiver")).hasSize(3);
+                    assertThat(tracklight.linesOf("multiSocketReceiver.csv")).hasSize(3);
                     assertThat(run.lines()).containsExactly(ROW);
                     assertThat(broadcast).hasSize(2).allMatch(feature -> feature.contains("[116.4996,39.9844]"));
                     assertThat(search.call("POST", "aircondition/test1/_search", ""))

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tracklight.testkit.SharedData;
 import java.io.IOException;
-import java.util.stream.Stream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,8 +16,7 @@ class InitIT {
     final Tracklight tracklight = new Tracklight();
 
     private Command init(String... arguments) throws IOException {
-        Command init = tracklight.run(
-                Stream.concat(Stream.of("init"), Stream.of(arguments)).toArray(String[]::new));
+        Command init = tracklight.start(List.of("init"), arguments);
         tracklight.write("elsewhere/first.streaming", init.exitsWith(0).out());
         return init;
     }

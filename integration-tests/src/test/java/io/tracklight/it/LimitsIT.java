@@ -12,9 +12,9 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -37,8 +37,7 @@ class LimitsIT {
 
     private Command start(String model, String... options) throws IOException {
         tracklight.write("fleet.streaming", model);
-        return tracklight.start(Stream.concat(Stream.of("run", "fleet.streaming"), Stream.of(options))
-                .toArray(String[]::new));
+        return tracklight.start(List.of("run", "fleet.streaming"), options);
     }
 
     private Path letters() {

@@ -6,7 +6,6 @@ import io.tracklight.node.NodeType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.zip.ZipEntry;
@@ -69,9 +68,9 @@ class PluginsIT {
     }
 
     private List<String> packaged(String... options) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("package", "m.streaming", "-o", "m.jar"));
-        arguments.addAll(List.of(options));
-        tracklight.run(arguments.toArray(String[]::new)).exitsWith(0);
+        tracklight
+                .start(List.of("package", "m.streaming", "-o", "m.jar"), options)
+                .exitsWith(0);
         try (ZipFile jar = new ZipFile(tracklight.folder().resolve("m.jar").toFile())) {
             return jar.stream()
                     .map(ZipEntry::getName)

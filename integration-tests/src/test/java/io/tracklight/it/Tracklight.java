@@ -1,11 +1,15 @@
 package io.tracklight.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,12 +40,11 @@ public final class Tracklight implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws IOException {
-        started.forEach(Command::kill);
-        try (Stream<Path> files = Files.walk(sandbox)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
+        started.forEach(Command::killWithDescendants);
+        for (Path entry : entriesIn(sandbox)) {
+            Files.deleteIfExists(entry);
         }
+        Files.delete(sandbox);
     }
 
     /** Where commands run. Its name has a space, as users' folders do. */
@@ -64,6 +67,12 @@ public final class Tracklight implements BeforeEachCallback, AfterEachCallback {
         return Files.writeString(file, text);
     }
 
+    /** What a file in the current folder holds so far; nothing while it is absent. */
+    public List<String> linesOf(String name) {
+        Path file = folder().resolve(name);
+        return Files.exists(file) ? Command.read(file).lines().toList() : List.of();
+    }
+
     /** Copies an example into the current folder, and gives the name of its model there. */
     public String copyExample(String name) throws IOException {
         Path example = ROOT.resolve("examples").resolve(name);
@@ -84,6 +93,11 @@ public final class Tracklight implements BeforeEachCallback, AfterEachCallback {
         return startProgram(ROOT.resolve("tracklight").toString(), arguments);
     }
 
+    /** For a test's own way to call a command, with the options of one call after it. */
+    public Command start(List<String> arguments, String... more) {
+        return start(Stream.concat(arguments.stream(), Stream.of(more)).toArray(String[]::new));
+    }
+
     public Command startProgram(String program, String... arguments) {
         List<String> words = new ArrayList<>(List.of(program));
         words.addAll(List.of(arguments));
@@ -96,13 +110,29 @@ public final class Tracklight implements BeforeEachCallback, AfterEachCallback {
 
     /** The files under a folder, by their sorted relative paths. */
     public static List<String> filesIn(Path folder) {
-        try (Stream<Path> files = Files.walk(folder)) {
-            return files.filter(Files::isRegularFile)
-                    .map(file -> folder.relativize(file).toString())
-                    .sorted()
-                    .toList();
+        assertThat(folder).isDirectory();
+        return entriesIn(folder).stream()
+                .filter(Files::isRegularFile)
+                .map(file -> folder.relativize(file).toString())
+                .sorted()
+                .toList();
+    }
+
+    /** Each folder comes after its content. {@link Files#walk} would fail on what a running process removes. */
+    private static List<Path> entriesIn(Path folder) {
+        List<Path> entries = new ArrayList<>();
+        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+            for (Path entry : listing) {
+                if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    entries.addAll(entriesIn(entry));
+                }
+                entries.add(entry);
+            }
+        } catch (NoSuchFileException removedMeanwhile) {
+            return List.of();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return entries;
     }
 }

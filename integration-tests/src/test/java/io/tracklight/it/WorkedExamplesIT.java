@@ -81,13 +81,9 @@ class WorkedExamplesIT {
                     file,
                     Files.readString(file).replace("\"version\": 9000", "\"sparkParameter\": {\"interval\": 3600000}"));
             Path state = tracklight.folder().resolve("state/iss");
-            tracklight
-                    .start(run.toArray(String[]::new))
-                    .awaitThat(live -> hasLedgerEntry(state))
-                    .kill();
+            tracklight.start(run).awaitThat(live -> hasLedgerEntry(state)).kill();
 
-            Command again = tracklight.run(
-                    Stream.concat(run.stream(), Stream.of("--once")).toArray(String[]::new));
+            Command again = tracklight.start(run, "--once");
 
             assertThat(again.exitsWith(0).lines()).hasSize(11);
         }

@@ -3,13 +3,12 @@ package io.tracklight.it.cluster;
 import static io.tracklight.it.cluster.StormCluster.eventually;
 
 import io.tracklight.it.Machine;
-import io.tracklight.it.Tracklight;
 import io.tracklight.it.faults.FaultPlan;
 import io.tracklight.runtime.board.Board;
 import io.tracklight.runtime.board.Orders;
 import io.tracklight.state.StateFolder;
+import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.storm.StormDaemons;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,13 +18,9 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.apache.storm.generated.RebalanceOptions;
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-@Tag("cluster")
-class ClusterFaultsIT {
+class ClusterFaultsIT extends OnCluster {
     private static final String NAME = "fleet";
 
     private enum Fault {
@@ -36,32 +31,21 @@ class ClusterFaultsIT {
         BROKER_RESTART
     }
 
-    @RegisterExtension
-    @Order(1)
-    final Tracklight tracklight = new Tracklight();
-
-    @RegisterExtension
-    @Order(2)
-    final StormCluster cluster = new StormCluster();
-
     private final SplittableRandom random = FaultPlan.random();
     private Board board;
 
     @Test
     void nothingIsLostOrInventedOnTwoWorkers() throws Exception {
-        Machine.require("ss", Machine.succeeds("ss", "--version"));
+        Prerequisite.require("ss", Machine.succeeds("ss", "--version"));
         List<Fault> faults = new ArrayList<>(IntStream.range(0, Math.max(Fault.values().length, FaultPlan.share(12)))
                 .mapToObj(number -> Fault.values()[number % Fault.values().length])
                 .toList());
         Collections.shuffle(faults, new Random(random.nextLong()));
-        Path state = tracklight.folder().resolve("state");
 
         try (KafkaTraffic traffic = new KafkaTraffic(tracklight, random.nextLong())) {
-            tracklight.environment().putAll(Map.of("STATE", state.toString(), "TASKS", "2", "INTERVAL", "1000"));
-            tracklight
-                    .run("submit", KafkaTraffic.MODEL, "--nimbus", StormDaemons.NIMBUS)
-                    .exitsWith(0);
-            board = new Board(StateFolder.open(state + "/" + NAME), cluster.idOf(NAME), true, () -> {});
+            tracklight.environment().putAll(Map.of("TASKS", "2", "INTERVAL", "1000"));
+            submit(KafkaTraffic.MODEL).exitsWith(0);
+            board = new Board(StateFolder.open(here("state") + "/" + NAME), cluster.idOf(NAME), true, () -> {});
             awaitCheckpointAfter(0);
             for (Fault fault : faults) {
                 // At any moment of the checkpoint period.

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
 import io.tracklight.it.faults.Fleet;
 import io.tracklight.state.StateFolder;
@@ -27,44 +26,11 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.TopologyPageInfo;
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-@Tag("cluster")
-class ClusterIT {
+class ClusterIT extends OnCluster {
     private static final int METRICS = 9400;
     private static final String SECRET = "correct-horse-battery";
-
-    @RegisterExtension
-    @Order(1)
-    final Tracklight tracklight = new Tracklight();
-
-    @RegisterExtension
-    @Order(2)
-    final StormCluster cluster = new StormCluster();
-
-    private Path here(String name) {
-        return tracklight.folder().resolve(name);
-    }
-
-    private Command submit(String model, String... options) {
-        String[] always = {
-            "submit",
-            model,
-            "--nimbus",
-            StormDaemons.NIMBUS,
-            "--checkpoint-dir",
-            here("state").toString()
-        };
-        return tracklight.run(
-                Stream.concat(Stream.of(always), Stream.of(options)).toArray(String[]::new));
-    }
-
-    private List<String> linesOf(String file) throws IOException {
-        return Files.exists(here(file)) ? Files.readAllLines(here(file)) : List.of();
-    }
 
     @Test
     void aPackageRunsWithoutItsHundredMegabytesOfFencesAndShowsInStormUiAndPrometheus() throws Exception {
@@ -93,8 +59,9 @@ class ClusterIT {
                 "--bind=127.0.0.1");
         tracklight.startProgram(StormDaemons.JAVA, stormJar).exitsWith(0);
 
-        eventually().until(() -> linesOf("out.jsonl").stream().distinct().count() == 3);
-        assertThat(events(linesOf("out.jsonl"), "id"))
+        eventually()
+                .until(() -> tracklight.linesOf("out.jsonl").stream().distinct().count() == 3);
+        assertThat(events(tracklight.linesOf("out.jsonl"), "id"))
                 .containsExactly("bus-1,0-0,ENTER", "bus-1,0-0,EXIT", "bus-1,39-49,ENTER");
         assertThat(cluster.slotsOf("night-shift", "Fence")).containsExactlyInAnyOrderElementsOf(StormDaemons.SLOTS);
         assertThat(Tracklight.filesIn(here("state")))
@@ -296,12 +263,12 @@ class ClusterIT {
         tracklight
                 .run("run", "types.streaming", "--once", "--set", "OUT=local.jsonl")
                 .exitsWith(0);
-        assertThat(linesOf("local.jsonl")).hasSize(100);
+        assertThat(tracklight.linesOf("local.jsonl")).hasSize(100);
 
         submit("types.streaming", "--set", "OUT=cluster.jsonl").exitsWith(0);
 
-        eventually()
-                .untilAsserted(() -> assertThat(linesOf("cluster.jsonl")).hasSameElementsAs(linesOf("local.jsonl")));
+        eventually().untilAsserted(() -> assertThat(tracklight.linesOf("cluster.jsonl"))
+                .hasSameElementsAs(tracklight.linesOf("local.jsonl")));
         assertThat(cluster.slotsOf("types", "All")).containsExactlyInAnyOrderElementsOf(StormDaemons.SLOTS);
 
         tracklight.write("drop/a.csv", "bus-7,3\n");
@@ -323,7 +290,8 @@ class ClusterIT {
                 .contains("--fresh");
         submit("other.streaming", "--name=types", "--plugin=camel", "--replace", "--fresh")
                 .exitsWith(0);
-        eventually().untilAsserted(() -> assertThat(linesOf("scripted.csv")).containsOnly("bus-7,3,60"));
+        eventually().untilAsserted(() -> assertThat(tracklight.linesOf("scripted.csv"))
+                .containsOnly("bus-7,3,60"));
         assertThat(here("state/types").toFile().list())
                 .filteredOn(name -> name.startsWith("set-aside-"))
                 .hasSize(1);

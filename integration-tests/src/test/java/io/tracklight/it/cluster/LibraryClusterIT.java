@@ -3,8 +3,6 @@ package io.tracklight.it.cluster;
 import static io.tracklight.it.cluster.StormCluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tracklight.it.Command;
-import io.tracklight.it.Tracklight;
 import io.tracklight.it.library.LibraryProject;
 import io.tracklight.it.library.Shell;
 import io.tracklight.it.newcomer.Page;
@@ -23,25 +21,13 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Runs the programs of the library's page, with the commands that it shows. */
-@Tag("cluster")
-class LibraryClusterIT {
+class LibraryClusterIT extends OnCluster {
     private static final int FERRIES = 8;
     private static final int VISITS_A_LEG = 5;
     private static final Pattern ALARM = Pattern.compile("AlarmBolt (\\w+ \\w+ North Quay at \\S+), event (\\S+)");
-
-    @RegisterExtension
-    @Order(1)
-    final Tracklight tracklight = new Tracklight();
-
-    @RegisterExtension
-    @Order(2)
-    final StormCluster cluster = new StormCluster();
 
     private final List<String> expected = new ArrayList<>();
     private Instant time = Instant.parse("2020-01-01T00:00:00Z");
@@ -58,21 +44,15 @@ class LibraryClusterIT {
 
     @Test
     void aCompiledFileRunsOnALocalCluster() throws Exception {
-        List<String> events = Files.readAllLines(tracklight.folder().resolve("expected.txt"));
+        List<String> events = Files.readAllLines(here("expected.txt"));
 
-        Command harbour = shell.start(page.command("storm local"));
-
-        try {
-            harbour.awaitThat(running -> running.lines().containsAll(events));
-        } finally {
-            Shell.stop(harbour);
-        }
+        shell.start(page.command("storm local"))
+                .awaitThat(running -> running.lines().containsAll(events));
     }
 
     @Test
     void kafkaSpoutFeedsTwoWorkersThroughAKillAndAPause() throws Exception {
-        try (KafkaBroker broker =
-                new KafkaBroker(Files.createDirectory(tracklight.folder().resolve("kafka")))) {
+        try (KafkaBroker broker = new KafkaBroker(Files.createDirectory(here("kafka")))) {
             broker.createTopic("positions", 2, Map.of());
             tracklight.environment().putAll(Map.of("KAFKA", broker.servers(), "STATE", tracklight.folder() + "/state"));
             shell.run(page.command("storm jar"));

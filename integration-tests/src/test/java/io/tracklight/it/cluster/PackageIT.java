@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,8 +44,7 @@ class PackageIT {
     }
 
     private Command submit(String... options) {
-        return tracklight.run(
-                Stream.concat(Stream.of("submit", MODEL), Stream.of(options)).toArray(String[]::new));
+        return tracklight.start(List.of("submit", MODEL), options);
     }
 
     private Command submitSoundModel(String nimbus, String state) {

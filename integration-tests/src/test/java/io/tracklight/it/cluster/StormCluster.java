@@ -2,8 +2,8 @@ package io.tracklight.it.cluster;
 
 import static org.awaitility.Awaitility.await;
 
-import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
+import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.storm.StormDaemons;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,8 +28,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * Starts the {@link StormDaemons} for the first test that needs them, and has each test leave them with no topology.
- * Their logs and the workers' stay in {@code
- * target/storm}. The test's class needs the tag {@code cluster}, which runs it in a namespace.
+ * Their logs and the workers' stay in {@code target/storm}.
  */
 final class StormCluster implements BeforeEachCallback, AfterEachCallback {
     private static final Path HOME = Tracklight.ROOT.resolve("integration-tests/target/storm");
@@ -40,6 +39,7 @@ final class StormCluster implements BeforeEachCallback, AfterEachCallback {
     /** Patience for a loaded machine; a sound run needs a fraction of it. */
     static ConditionFactory eventually() {
         return await().atMost(Duration.ofMinutes(3))
+                .dontCatchUncaughtExceptions()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(300))
                 .pollInSameThread();
@@ -47,7 +47,7 @@ final class StormCluster implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void beforeEach(ExtensionContext context) throws Exception {
-        Machine.require("a network namespace (unshare, ip, and the right to use them)", StormDaemons.isIsolated());
+        Prerequisite.require("a network namespace (unshare, ip, and the right to use them)", StormDaemons.isIsolated());
         daemons = context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
                 .computeIfAbsent(StormDaemons.class, type -> startDaemons(), StormDaemons.class);

@@ -3,7 +3,6 @@ package io.tracklight.it.cluster;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tracklight.it.Tracklight;
 import io.tracklight.it.faults.Fleet;
 import io.tracklight.it.studio.Browser;
 import io.tracklight.it.studio.RunningStudio;
@@ -11,23 +10,12 @@ import io.tracklight.it.studio.RunsPage;
 import io.tracklight.testkit.storm.StormDaemons;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-@Tag("cluster")
-class StudioSubmitIT {
-    @RegisterExtension
-    @Order(1)
-    final Tracklight tracklight = new Tracklight();
+class StudioSubmitIT extends OnCluster {
 
     @RegisterExtension
-    @Order(2)
-    final StormCluster cluster = new StormCluster();
-
-    @RegisterExtension
-    @Order(3)
     final Browser browser = new Browser();
 
     @Test
@@ -46,7 +34,7 @@ class StudioSubmitIT {
 
         runs.press("Submit to a cluster")
                 .fill("Nimbus", StormDaemons.NIMBUS)
-                .fill("State folder", tracklight.folder().resolve("state").toString())
+                .fill("State folder", here("state").toString())
                 .fill("Variables", "TASKS=2");
         Browser.screenshot(runs.page(), "runs-submit");
         runs.press("Submit");

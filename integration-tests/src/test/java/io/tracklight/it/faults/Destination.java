@@ -2,6 +2,7 @@ package io.tracklight.it.faults;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tracklight.testkit.net.TcpProxy;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,17 +18,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A loopback port that is closed at first, and once opened keeps the lines that any client sends. */
 final class Destination implements AutoCloseable {
-    final int port = freePort();
+    private final int port = TcpProxy.freePort();
     final Queue<String> lines = new ConcurrentLinkedQueue<>();
     private final List<Closeable> open = new CopyOnWriteArrayList<>();
 
-    static int freePort() {
-        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+    Destination() throws IOException {}
 
     /** A sender's class and keys. */
     String sender() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tracklight.it.Command;
 import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
+import io.tracklight.testkit.Prerequisite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
@@ -26,7 +27,7 @@ class FullDiskIT {
         for (int fault = 0; fault < faults; fault++) {
             Scene scene = new Scene(tracklight, "disk" + fault, random.nextLong(), RECORDS, Scene.fileToFile(""));
             Path disk = Files.createDirectory(scene.folder.resolve("disk"));
-            Machine.require(
+            Prerequisite.require(
                     "the right to mount a tmpfs",
                     Machine.succeeds("mount", "-t", "tmpfs", "-o", "size=48m", "tmpfs", disk.toString()));
             try {

@@ -7,9 +7,9 @@ import io.tracklight.it.Tracklight;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -56,7 +56,6 @@ class NoiseCrashIT {
     }
 
     private Command start(String output, String... more) {
-        return tracklight.start(Stream.concat(Stream.of("run", "model.streaming", "--set", output), Stream.of(more))
-                .toArray(String[]::new));
+        return tracklight.start(List.of("run", "model.streaming", "--set", output), more);
     }
 }

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
 import io.tracklight.state.StateFolder;
+import io.tracklight.testkit.net.TcpProxy;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,6 +32,8 @@ class OutageIT {
 
     @AutoClose
     final Destination destination = new Destination();
+
+    OutageIT() throws IOException {}
 
     private Map<String, String> senders(String moreKeys) {
         return Map.of("Out", Fleet.fileSender("out.jsonl"), "Alerts", destination.sender() + moreKeys);
@@ -75,7 +78,7 @@ class OutageIT {
     /** The destination's absence keeps most records from ever leaving the journal before each kill. */
     @Test
     void whatReachedTheJournalSurvivesKills() throws Exception {
-        int port = Destination.freePort();
+        int port = TcpProxy.freePort();
         String feed = "\"className\": \"SocketServerReceiver\", \"port\": " + port;
         int kills = Math.max(2, FaultPlan.share(10));
         int each = 5000;

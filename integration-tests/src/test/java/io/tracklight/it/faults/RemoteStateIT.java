@@ -2,7 +2,6 @@ package io.tracklight.it.faults;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
@@ -14,7 +13,6 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -25,7 +23,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Kills runs whose state is in HDFS or S3, through the plug-ins' own jars. */
 class RemoteStateIT {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     @RegisterExtension
     final Tracklight tracklight = new Tracklight();
@@ -65,8 +62,7 @@ class RemoteStateIT {
                     "TASKS=" + random.nextInt(1, 6),
                     "ROWS=" + random.nextInt(30, 90),
                     "INTERVAL=" + random.nextInt(20, 200));
-            await().atMost(PATIENCE)
-                    .untilAsserted(() -> assertThat(out.length()).as("%s", run).isGreaterThanOrEqualTo(target));
+            run.awaitThat(running -> out.length() >= target);
             if (injected % 4 == 1) {
                 run.signal("TERM").exitsWith(0);
             } else {
@@ -97,9 +93,8 @@ class RemoteStateIT {
                 .contains("is in use by process " + first.handle().pid());
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.getOutputStream().write((String.join("\n", lines) + "\n").getBytes(UTF_8));
-            await().atMost(PATIENCE).until(() -> Scene.hasReached(scene.out(), lastStepOf(faultFree)));
-
-            first.kill();
+            first.awaitThat(running -> Scene.hasReached(scene.out(), lastStepOf(faultFree)))
+                    .kill();
         }
         Files.delete(scene.out());
         scene.start("STATE=" + url).awaitThat(listens).signal("TERM").exitsWith(0);

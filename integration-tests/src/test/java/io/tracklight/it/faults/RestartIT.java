@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -39,8 +38,9 @@ class RestartIT {
     private Command runWith(String moreLines, String... options) throws IOException {
         Files.writeString(tracklight.folder().resolve("track.csv"), moreLines, StandardOpenOption.APPEND);
         tracklight.write("fleet.streaming", model);
-        return tracklight.run(Stream.concat(Stream.of("run", "fleet.streaming", "--once"), Stream.of(options))
-                .toArray(String[]::new));
+        return tracklight
+                .start(List.of("run", "fleet.streaming", "--once"), options)
+                .awaitExit();
     }
 
     private static List<String> statuses(Command run) throws IOException {

@@ -31,10 +31,6 @@ class WaitingIT {
     @RegisterExtension
     final Tracklight tracklight = new Tracklight();
 
-    private List<String> linesOf(String file) throws IOException {
-        return Files.readAllLines(tracklight.folder().resolve(file));
-    }
-
     /** Both files span the same ten minutes. */
     private void writeTrack(String name, int records) throws IOException {
         long step = 600_000 / records;
@@ -72,11 +68,12 @@ class WaitingIT {
                 .awaitThat(run ->
                         run.err().contains("waits for `Slow`") || copy.toFile().length() > inputBytes);
         lagging.signal("TERM").exitsWith(0);
-        assertThat(linesOf("copy.csv").size()).isLessThan(FAST_RECORDS / 2);
+        assertThat(Files.readAllLines(copy).size()).isLessThan(FAST_RECORDS / 2);
 
         tracklight.run("run", "merge.streaming", "--once", "--set", "ROWS=0").exitsWith(0);
-        List<String> times =
-                linesOf("merged.csv").stream().map(line -> line.split(",")[1]).toList();
+        List<String> times = tracklight.linesOf("merged.csv").stream()
+                .map(line -> line.split(",")[1])
+                .toList();
         assertThat(times.size()).isEqualTo(FAST_RECORDS + SLOW_RECORDS);
         assertThat(times.stream().map(Instant::parse).toList()).isSorted();
     }

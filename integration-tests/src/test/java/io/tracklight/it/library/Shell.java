@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -52,19 +51,7 @@ public final class Shell {
     }
 
     public Command run(String commands) {
-        Command shell = start(commands).withPatience(PATIENCE);
-        try {
-            return shell.exitsWith(0);
-        } finally {
-            stop(shell);
-        }
-    }
-
-    /** Ends a shell with all that it has started. */
-    public static void stop(Command shell) {
-        List<ProcessHandle> started = shell.handle().descendants().toList();
-        shell.kill();
-        started.forEach(ProcessHandle::destroyForcibly);
+        return start(commands).withPatience(PATIENCE).exitsWith(0);
     }
 
     private static void stageBuild() throws IOException {

@@ -1,7 +1,7 @@
 package io.tracklight.it.newcomer;
 
-import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
+import io.tracklight.testkit.Prerequisite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -14,7 +14,7 @@ final class Archives {
 
     static Path require(String extension) {
         Path archive = Tracklight.ROOT.resolve("cli/target/" + NAME + extension);
-        Machine.require("the archive, which -Dquick leaves out", Files.exists(archive));
+        Prerequisite.require("the archive, which -Dquick leaves out", Files.exists(archive));
         return archive;
     }
 }

@@ -6,6 +6,7 @@ import io.tracklight.it.Command;
 import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
 import io.tracklight.it.newcomer.Page.Block;
+import io.tracklight.testkit.Prerequisite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,8 +20,8 @@ class CloneIT {
 
     @Test
     void aFreshCloneRunsTheReadmesCommandAndBuildsNoMoreThanThatNeeds() throws Exception {
-        Machine.require("git", Machine.succeeds("git", "--version"));
-        Machine.require("a git checkout", Files.exists(Tracklight.ROOT.resolve(".git")));
+        Prerequisite.require("git", Machine.succeeds("git", "--version"));
+        Prerequisite.require("a git checkout", Files.exists(Tracklight.ROOT.resolve(".git")));
         Path clone = tracklight.folder();
         tracklight
                 .startProgram(

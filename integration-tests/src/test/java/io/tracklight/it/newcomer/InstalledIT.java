@@ -6,6 +6,7 @@ import io.tracklight.it.Command;
 import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
 import io.tracklight.it.newcomer.Page.Block;
+import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.storage.MiniHdfs;
 import java.io.File;
 import java.io.IOException;
@@ -89,7 +90,7 @@ class InstalledIT {
                 named = jdks[i].toString();
             }
         }
-        Machine.require("Java 25, in /usr/lib/jvm or JAVA_25_HOME", !named.isEmpty());
+        Prerequisite.require("Java 25, in /usr/lib/jvm or JAVA_25_HOME", !named.isEmpty());
         return named;
     }
 

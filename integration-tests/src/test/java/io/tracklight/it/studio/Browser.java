@@ -8,8 +8,8 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.ColorScheme;
-import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
+import io.tracklight.testkit.Prerequisite;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback {
                 .map(folder -> Path.of(folder, "chromium"))
                 .filter(Files::isExecutable)
                 .findFirst();
-        Machine.require("chromium", program.isPresent());
+        Prerequisite.require("chromium", program.isPresent());
         chromium = context.getRoot()
                 .getStore(SHARED)
                 .computeIfAbsent(Shared.class, type -> launch(program.orElseThrow()), Shared.class)

@@ -81,12 +81,6 @@ public record DashboardPage(Page page) {
         return widget(title).locator(".value");
     }
 
-    /** Waits until a single value shows another one. */
-    public DashboardPage awaitChange(String title) {
-        assertThat(value(title)).not().hasText(value(title).innerText());
-        return this;
-    }
-
     public DashboardPage awaitSaved() {
         assertThat(page.locator(".page-header").getByRole(AriaRole.STATUS)).hasText("Saved");
         return this;

@@ -25,8 +25,7 @@ public record EditorPage(Page page) {
     }
 
     public Locator button(String name) {
-        return page.getByRole(
-                AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+        return Controls.named(page, AriaRole.BUTTON, name);
     }
 
     public Locator node(String name) {

@@ -11,6 +11,7 @@ import com.microsoft.playwright.Page;
 import io.tracklight.it.Command;
 import io.tracklight.it.Machine;
 import io.tracklight.it.Tracklight;
+import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.net.WebServer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,8 +80,8 @@ class LiveLayersIT {
 
     @Test
     void whatAnIServerModelBroadcastsReachesSuperMapsClientAndGdal() throws Exception {
-        Machine.require("gdal-bin", Machine.succeeds("ogrinfo", "--version"));
-        Machine.require("@supermap/iclient-leaflet, which .ci/run fetches", Files.exists(ICLIENT));
+        Prerequisite.require("gdal-bin", Machine.succeeds("ogrinfo", "--version"));
+        Prerequisite.require("@supermap/iclient-leaflet, which .ci/run fetches", Files.exists(ICLIENT));
         String service = studio.address().replace("http", "ws") + "/iserver/services/buses/dataflow";
         String token = get("/api/access").get("read").asText();
         String model = model(RECEIVER.formatted("", "id"), """

@@ -36,12 +36,6 @@ public record MapPage(Page page) {
         return card().locator(".position");
     }
 
-    /** Waits until the chosen object is somewhere else, and its mark is drawn there. */
-    public MapPage awaitMove() {
-        assertThat(position()).not().hasText(position().innerText());
-        return awaitMarkInTheMiddle(true);
-    }
-
     /** Looks at the canvas's own pixels. The middle is where a followed object is. */
     public MapPage awaitMarkInTheMiddle(boolean drawn) {
         page.waitForFunction("""

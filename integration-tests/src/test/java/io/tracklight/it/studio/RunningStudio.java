@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tracklight.it.Command;
 import io.tracklight.it.Tracklight;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A command that has opened a studio, and what it printed. The address has no slash at its end. */
 public record RunningStudio(Command command, String address, String token) {
@@ -14,8 +14,7 @@ public record RunningStudio(Command command, String address, String token) {
 
     /** Starts {@code tracklight studio} on a free port, in the test's folder. */
     public static RunningStudio start(Tracklight tracklight, String... options) {
-        return of(tracklight.start(Stream.concat(Stream.of("studio", "--port", "0"), Stream.of(options))
-                .toArray(String[]::new)));
+        return of(tracklight.start(List.of("studio", "--port", "0"), options));
     }
 
     public static RunningStudio of(Command command) {

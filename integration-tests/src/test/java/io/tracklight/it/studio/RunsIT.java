@@ -91,8 +91,7 @@ class RunsIT {
         ProcessHandle run = studio.command().handle().children().findFirst().orElseThrow();
         try {
             studio.command().handle().destroyForcibly();
-            await().atMost(Duration.ofMinutes(1))
-                    .until(() -> run.info().command().isEmpty());
+            await().atMost(Duration.ofMinutes(1)).until(() -> Command.hasEnded(run));
         } finally {
             run.destroyForcibly();
         }

@@ -10,10 +10,7 @@ import com.microsoft.playwright.options.AriaRole;
 public record RunsPage(Page page) {
     public RunsPage press(String button) {
         Locator dialog = page.getByRole(AriaRole.DIALOG);
-        (dialog.count() > 0 ? dialog : page.locator("main"))
-                .getByRole(
-                        AriaRole.BUTTON,
-                        new Locator.GetByRoleOptions().setName(button).setExact(true))
+        Controls.named(dialog.count() > 0 ? dialog : page.locator("main"), AriaRole.BUTTON, button)
                 .click();
         return this;
     }
