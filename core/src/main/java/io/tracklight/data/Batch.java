@@ -3,6 +3,8 @@ package io.tracklight.data;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +15,17 @@ public final class Batch {
     private static final byte[] HEX = "0123456789abcdef".getBytes(ISO_8859_1);
     private static final int HEX_DIGITS = 16;
 
-    private final Column[] columns;
+    /** Those rows of a column, not copied yet. Columns that were selected together share the array. */
+    private record Picked(Column from, int[] rows) {}
+
+    /** A {@link Column} or a {@link Picked} for each field. Threads may race to replace the second by an equal first. */
+    private final Object[] columns;
+
     private final int size;
     private final Origins origins;
-    private final int[] originRows;
+    /** Null while row i comes from origin i. */
+    private final int @Nullable [] originRows;
+
     private final long @Nullable [] branches;
     private final long @Nullable [] watermarks;
 
@@ -27,15 +36,14 @@ public final class Batch {
 
     /** Row i comes from origin i, and has the i-th {@link #branch}; null when all are 0. */
     public Batch(Column[] columns, Origins origins, long @Nullable [] branches) {
-        this(columns, origins.size(), origins, new int[origins.size()], branches, null);
-        Arrays.setAll(originRows, row -> row);
+        this(slots(columns), origins.size(), origins, null, branches, null);
     }
 
     private Batch(
-            Column[] columns,
+            Object[] columns,
             int size,
             Origins origins,
-            int[] originRows,
+            int @Nullable [] originRows,
             long @Nullable [] branches,
             long @Nullable [] watermarks) {
         this.columns = columns;
@@ -44,6 +52,10 @@ public final class Batch {
         this.originRows = originRows;
         this.branches = branches;
         this.watermarks = watermarks;
+    }
+
+    private static Object[] slots(Column[] columns) {
+        return Arrays.copyOf(columns, columns.length, Object[].class);
     }
 
     public int size() {
@@ -55,7 +67,12 @@ public final class Batch {
     }
 
     public Column column(int column) {
-        return columns[column];
+        Object slot = columns[column];
+        if (slot instanceof Picked picked) {
+            slot = picked.from.select(picked.rows, size);
+            columns[column] = slot;
+        }
+        return (Column) slot;
     }
 
     public Origins origins() {
@@ -64,7 +81,7 @@ public final class Batch {
 
     /** The row's index in {@link #origins()}. */
     public int origin(int row) {
-        return originRows[row];
+        return originRows == null ? row : originRows[row];
     }
 
     /** What the nodes so far have added to tell this record from others of the same origin. */
@@ -98,7 +115,7 @@ public final class Batch {
 
     /** The {@link #eventId} in ASCII. */
     public byte[] eventIdBytes(int row) {
-        int origin = originRows[row];
+        int origin = origin(row);
         byte[] place = Long.toString(origins.places()[origin]).getBytes(ISO_8859_1);
         byte[] id = new byte[2 * (HEX_DIGITS + 1) + place.length];
         writeHex(origins.sources()[origin].identity(), id, 0);
@@ -116,32 +133,46 @@ public final class Batch {
 
     /** A hash of all that makes the {@link #eventId}. */
     public long eventHash(int row) {
-        int origin = originRows[row];
+        int origin = origin(row);
         return Hash.combine(Hash.combine(origins.sources()[origin].identity(), origins.places()[origin]), variant(row));
     }
 
     private long variant(int row) {
-        int origin = originRows[row];
+        int origin = origin(row);
         TextColumn texts = origins.texts();
         long text = Hash.of(texts.bytes(), texts.start(origin), texts.length(origin));
         return Hash.combine(Hash.combine(text, origins.parts()[origin]), branch(row));
     }
 
-    /** The first {@code count} of those rows. Rows that repeat need {@link #branched} to get their own event IDs. */
+    /**
+     * The first {@code count} of those rows. Rows that repeat need {@link #branched} to get their own event IDs. A column
+     * is copied only when it is read, so a chain of filters pays once for those that pass through.
+     */
     public Batch select(int[] rows, int count) {
         if (isIdentity(rows, count)) {
             return this;
         }
-        Column[] picked = new Column[columns.length];
+        int[] own = Arrays.copyOf(rows, count);
+        Map<int[], int[]> narrowed = new IdentityHashMap<>(4);
+        Object[] picked = new Object[columns.length];
         for (int column = 0; column < picked.length; column++) {
-            picked[column] = columns[column].select(rows, count);
+            Object slot = columns[column];
+            picked[column] = slot instanceof Picked earlier
+                    ? new Picked(earlier.from, narrowed.computeIfAbsent(earlier.rows, before -> select(before, own)))
+                    : new Picked((Column) slot, own);
         }
-        int[] pickedOrigins = new int[count];
-        for (int i = 0; i < count; i++) {
-            pickedOrigins[i] = originRows[rows[i]];
-        }
+        int[] pickedOrigins =
+                originRows == null ? own : narrowed.computeIfAbsent(originRows, before -> select(before, own));
         return new Batch(
                 picked, count, origins, pickedOrigins, select(branches, rows, count), select(watermarks, rows, count));
+    }
+
+    private static int[] select(int[] values, int[] rows) {
+        int[] picked = new int[rows.length];
+        for (int i = 0; i < picked.length; i++) {
+            picked[i] = values[rows[i]];
+        }
+        return picked;
     }
 
     private long @Nullable [] select(long @Nullable [] values, int[] rows, int count) {
@@ -164,26 +195,30 @@ public final class Batch {
 
     /** The same records with other columns. */
     public Batch withColumns(Column... replaced) {
-        return new Batch(replaced, size, origins, originRows, branches, watermarks);
+        return withSlots(slots(replaced));
     }
 
     public Batch withColumn(int column, Column values) {
-        Column[] changed = columns.clone();
+        Object[] changed = columns.clone();
         changed[column] = values;
-        return withColumns(changed);
+        return withSlots(changed);
     }
 
     public Batch append(Column... added) {
-        Column[] changed = Arrays.copyOf(columns, columns.length + added.length);
+        Object[] changed = Arrays.copyOf(columns, columns.length + added.length);
         System.arraycopy(added, 0, changed, columns.length, added.length);
-        return withColumns(changed);
+        return withSlots(changed);
     }
 
     /** Keeps those columns, in that order. */
     public Batch project(int[] kept) {
-        Column[] changed = new Column[kept.length];
+        Object[] changed = new Object[kept.length];
         Arrays.setAll(changed, i -> columns[kept[i]]);
-        return withColumns(changed);
+        return withSlots(changed);
+    }
+
+    private Batch withSlots(Object[] slots) {
+        return new Batch(slots, size, origins, originRows, branches, watermarks);
     }
 
     /**
@@ -213,8 +248,8 @@ public final class Batch {
     /** About how much memory the batch holds on to. */
     public long weight() {
         long weight = origins.texts().bytes().length + 36L * origins.size();
-        for (Column column : columns) {
-            weight += column.weight();
+        for (int column = 0; column < columns.length; column++) {
+            weight += column(column).weight();
         }
         return weight;
     }

@@ -1,6 +1,5 @@
 package io.tracklight.expression;
 
-import io.tracklight.data.Column;
 import io.tracklight.data.FieldType;
 import io.tracklight.data.Schema;
 import io.tracklight.node.Unplannable;
@@ -95,7 +94,7 @@ record Call(Syntax syntax, List<Syntax> places, List<Term> arguments, Schema sch
     }
 
     private Term folded(Term term) {
-        Frame frame = new Frame(new Column[0], 1);
+        Frame frame = Frame.ofConstants();
         Object value = term.evaluate(frame).get(0);
         frame.report((row, reason, detail) -> reporter.warn(
                 syntax, "this always fails: " + reason, "every record that needs this value will be rejected"));

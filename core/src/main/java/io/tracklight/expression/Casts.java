@@ -13,7 +13,6 @@ import static io.tracklight.data.FieldType.TEXT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.data.Bytes;
-import io.tracklight.data.Column;
 import io.tracklight.data.ColumnBuilder;
 import io.tracklight.data.DoubleColumn;
 import io.tracklight.data.FieldType;
@@ -133,7 +132,7 @@ final class Casts {
 
     /** What the text means as a value of that type; null if nothing. */
     static @Nullable Object read(String text, FieldType type, Schema schema) {
-        Frame frame = new Frame(new Column[0], 1);
+        Frame frame = Frame.ofConstants();
         FieldType widest = type.isInteger() ? INT64 : type.isNumber() ? DOUBLE : type;
         return widest.storage() == FieldType.Storage.OBJECT
                 ? null

@@ -7,8 +7,8 @@ import io.tracklight.data.Schema;
 import io.tracklight.model.Text;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Unplannable;
-import java.util.Arrays;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /**
  * A checked expression over the fields of one schema. It is immutable and safe for any thread, and a row's value
@@ -68,13 +68,15 @@ public final class Expression {
 
     /** One value for each row. That of a row which failed means nothing. */
     public Column evaluate(Batch batch, Failures failures) {
-        Column[] columns = new Column[batch.columnCount()];
-        Arrays.setAll(columns, batch::column);
-        return evaluate(columns, batch.size(), failures);
+        return evaluate(batch::column, batch.size(), failures);
     }
 
     /** The same for columns that are not a batch yet. Only those that the expression names are read. */
     public Column evaluate(Column[] columns, int size, Failures failures) {
+        return evaluate(column -> columns[column], size, failures);
+    }
+
+    private Column evaluate(IntFunction<Column> columns, int size, Failures failures) {
         Frame frame = new Frame(columns, size);
         Column values = term.evaluate(frame).toColumn(size);
         frame.report(failures);

@@ -2,8 +2,10 @@ package io.tracklight.expression;
 
 import io.tracklight.data.Column;
 import io.tracklight.data.LongColumn;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,20 +15,25 @@ import org.jspecify.annotations.Nullable;
 final class Frame {
     private record Failure(String reason, String detail) {}
 
-    private final Column[] columns;
+    private final IntFunction<Column> columns;
     private final int size;
     private final boolean @Nullable [] wanted;
     private final Map<Integer, Failure> failures;
 
-    Frame(Column[] columns, int size) {
+    Frame(IntFunction<Column> columns, int size) {
         this(columns, size, null, new TreeMap<>());
     }
 
-    private Frame(Column[] columns, int size, boolean @Nullable [] wanted, Map<Integer, Failure> failures) {
+    private Frame(IntFunction<Column> columns, int size, boolean @Nullable [] wanted, Map<Integer, Failure> failures) {
         this.columns = columns;
         this.size = size;
         this.wanted = wanted;
         this.failures = failures;
+    }
+
+    /** For a term that reads no field. */
+    static Frame ofConstants() {
+        return new Frame(List.<Column>of()::get, 1);
     }
 
     int size() {
@@ -34,7 +41,7 @@ final class Frame {
     }
 
     Column column(int column) {
-        return columns[column];
+        return columns.apply(column);
     }
 
     boolean wants(int row) {
