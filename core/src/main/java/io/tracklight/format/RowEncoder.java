@@ -1,5 +1,7 @@
 package io.tracklight.format;
 
+import static java.lang.Double.doubleToRawLongBits;
+
 import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
 import io.tracklight.data.Column;
@@ -41,6 +43,7 @@ public final class RowEncoder implements Encoder {
         Set<String> joins;
 
         Column column = new DoubleColumn(new double[0], 0);
+        // Where its last value lies, counted from the start of that value's row.
         int start;
         int end;
 
@@ -111,48 +114,65 @@ public final class RowEncoder implements Encoder {
         boolean whole =
                 point == steps.length || !(steps[point].column.isNull(row) || steps[point + 1].column.isNull(row));
         int count = whole ? steps.length : point;
+        int rowStart = out.size();
+        int lastRowStart = row < 2 ? 0 : ends[row - 2];
+        int repeated = repeatStart(row, lastRowStart);
         byte[] bytes = out.reserve(room);
         int at = out.size();
-        for (int i = 0; i < count; i++) {
+        for (int i = repeated; i < count; i++) {
             Step step = steps[i];
             Column column = step.column;
             at = step.before.write(bytes, at);
             int start = at;
             if (step.twin != null) {
-                at = copy(step.twin, bytes, at);
+                at = copy(step.twin, rowStart, bytes, at);
             } else if (column instanceof DoubleColumn doubles) {
                 at = writeDouble(doubles.values()[row], bytes, at);
             } else if (column instanceof LongColumn longs && step.times == null) {
                 at = writeLong(step.type, longs, row, bytes, at);
             } else if (row > 0 && step.end - step.start <= Numbers.ROOM && repeats(column, row)) {
-                at = copy(step, bytes, at);
+                at = copy(step, lastRowStart, bytes, at);
             } else {
                 out.resize(at);
                 writeOfAnyLength(step, row);
                 bytes = out.reserve(room);
                 at = out.size();
             }
-            step.start = start;
-            step.end = at;
+            step.start = start - rowStart;
+            step.end = at - rowStart;
         }
         out.resize((whole ? ending : endingWithoutPoint).write(bytes, at));
     }
 
-    /** Whether the row has the time, or shares the text, of the one before it. */
+    /** Copies the start that the row shares with the one before, as all of one position do. Returns how many steps. */
+    private int repeatStart(int row, int lastRowStart) {
+        int repeated = 0;
+        while (row > 0 && repeated < stepsWithoutPoint && repeats(steps[repeated].column, row)) {
+            repeated++;
+        }
+        if (repeated > 0) {
+            out.append(out.array(), lastRowStart, steps[repeated - 1].end);
+        }
+        return repeated;
+    }
+
+    /** Whether the row has the number, or shares the text, of the one before it. */
     private static boolean repeats(Column column, int row) {
         if (column instanceof TextColumn texts) {
             return texts.slices()[row] == texts.slices()[row - 1];
+        } else if (column instanceof DoubleColumn doubles) {
+            return doubleToRawLongBits(doubles.values()[row]) == doubleToRawLongBits(doubles.values()[row - 1]);
         }
-        return column instanceof LongColumn times
-                && times.nulls() == null
-                && times.values()[row] == times.values()[row - 1];
+        return column instanceof LongColumn longs
+                && longs.values()[row] == longs.values()[row - 1]
+                && longs.isNull(row) == longs.isNull(row - 1);
     }
 
-    /** Writes again what that step last wrote. */
-    private static int copy(Step twin, byte[] bytes, int at) {
-        int length = twin.end - twin.start;
+    /** Writes again what that step wrote in the row that starts there. */
+    private static int copy(Step step, int rowStart, byte[] bytes, int at) {
+        int length = step.end - step.start;
         for (int done = 0; done < length; done += 8) {
-            Bytes.putLong(bytes, at + done, Bytes.longAt(bytes, twin.start + done));
+            Bytes.putLong(bytes, at + done, Bytes.longAt(bytes, rowStart + step.start + done));
         }
         return at + length;
     }

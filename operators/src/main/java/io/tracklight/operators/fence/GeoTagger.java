@@ -86,6 +86,9 @@ final class GeoTagger extends FenceTask implements Stateful {
             if (Admission.hasId(batch, ids, row, out) && locator.admits(batch, row, out)) {
                 track(batch, row, ids, hits, out);
             }
+            if (tags.isFull()) {
+                out.emit(tags.drain(batch, objects.catalog()));
+            }
         }
         out.emit(tags.drain(batch, objects.catalog()));
     }

@@ -18,6 +18,9 @@ import java.util.List;
 final class Tags {
     private static final Reason[] REASONS = Reason.values();
 
+    /** Where fences overlap, a batch makes many times its size. Those go on in parts that fit a core's cache. */
+    private static final int FULL = 3072;
+
     private final TagFields fields;
 
     /** By reason: 1 if its status is written, else 0. */
@@ -114,6 +117,10 @@ final class Tags {
         fences[at] = fence;
         reasons[at] = reason;
         durations[at] = duration;
+    }
+
+    boolean isFull() {
+        return size >= FULL;
     }
 
     /** The records added since the last call. */
