@@ -8,7 +8,7 @@ import io.tracklight.grouping.Streams;
 import io.tracklight.node.Causes;
 import io.tracklight.plan.Plan;
 import io.tracklight.plan.PlannedNode;
-import io.tracklight.runtime.Doorbells;
+import io.tracklight.runtime.Doorbell;
 import io.tracklight.runtime.Task;
 import io.tracklight.runtime.TaskState;
 import io.tracklight.runtime.board.Orders;
@@ -27,10 +27,11 @@ import org.apache.storm.utils.TupleUtils;
 /** One task of a bolt: takes part in attempts and checkpoints, acks, and passes markers on. */
 final class BoltDriver implements Inbox.Handler<Tuple> {
     private static final long ORDERS_WAIT_MILLIS = 20;
+    private static final long CROWD_WAIT_MILLIS = 3;
 
     private final Task task;
     private final OutputCollector collector;
-    private final Doorbells doorbells;
+    private final Doorbell doorbell;
     private final TaskState state;
     private final Inbox<Tuple> inbox;
     private final Outbox outbox;
@@ -38,6 +39,9 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     private final boolean merges;
     /** What records are anchored to, so that the receiver's ack waits for them. */
     private List<Tuple> anchors = List.of();
+
+    /** Whether a tuple has been anchored to the one at hand, whose tree then ends elsewhere. */
+    private boolean anchored;
 
     private long batchesOut;
     private long marker;
@@ -47,7 +51,7 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     BoltDriver(Task task, TopologyContext context, OutputCollector collector) {
         this.task = task;
         this.collector = collector;
-        doorbells = task.worker().doorbells();
+        doorbell = task.doorbell();
         state = new TaskState(task);
         outbox = task.newOutbox();
         inbox = new Inbox<>(
@@ -87,7 +91,9 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     void execute(Tuple tuple) {
         try {
             if (!TupleUtils.isTick(tuple)) {
-                inbox.receive(tuple.getSourceTask(), tuple, Streams.message(tuple));
+                Message message = Streams.message(tuple);
+                doorbell.received(message.records());
+                inbox.receive(tuple.getSourceTask(), tuple, message);
             } else if (inbox.isRunning()) {
                 outbox.signal(Message.Kind.HEARTBEAT, 0, this::emitTuple);
             }
@@ -191,8 +197,11 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     @Override
     public void done(Tuple tuple) {
         collector.ack(tuple);
-        if (!tuple.getMessageId().getAnchors().isEmpty()) {
-            doorbells.acked();
+        if (anchored) {
+            anchored = false;
+            task.worker().doorbells().noteTraffic();
+        } else if (!tuple.getMessageId().getAnchors().isEmpty()) {
+            doorbell.finished(Streams.message(tuple).records());
         }
     }
 
@@ -215,7 +224,14 @@ final class BoltDriver implements Inbox.Handler<Tuple> {
     }
 
     private void emitTuple(String stream, List<Object> values) {
-        doorbells.ring(collector.emit(stream, anchors, values));
+        List<Integer> readers = collector.emit(stream, anchors, values);
+        anchored |= !anchors.isEmpty();
+        int records = Streams.message(values).records();
+        doorbell.sent(readers, records);
+        // The receivers bound what they have in flight, but not what a node makes of it.
+        while (records > 0 && doorbell.isCrowded(readers)) {
+            task.pause(CROWD_WAIT_MILLIS);
+        }
     }
 
     void close() {

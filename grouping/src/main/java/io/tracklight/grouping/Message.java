@@ -18,6 +18,10 @@ public record Message(
         @Nullable Batch batch) {
     public static final int HEARTBEAT_SECONDS = 2;
 
+    public int records() {
+        return batch == null ? 0 : batch.size();
+    }
+
     /** What a message says. */
     public enum Kind {
         /** Opens a channel for an attempt. */

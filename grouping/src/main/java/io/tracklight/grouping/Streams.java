@@ -37,6 +37,10 @@ public final class Streams {
     }
 
     public static Message message(Tuple tuple) {
-        return (Message) tuple.getValue(1);
+        return message(tuple.getValues());
+    }
+
+    public static Message message(List<Object> values) {
+        return (Message) values.get(1);
     }
 }

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 public final class DoorbellWaitStrategy implements IWaitStrategy {
     private String run = "";
     private boolean spout;
-    private boolean system;
     private @Nullable Doorbells doorbells;
+    /** Null in an executor of Storm's own. */
+    private @Nullable Doorbell own;
 
     @Override
     public void prepare(Map<String, Object> conf, WaitSituation situation) {
@@ -25,12 +26,14 @@ public final class DoorbellWaitStrategy implements IWaitStrategy {
                 Thread.sleep(5); // None of our tasks has started in this worker.
                 return 1;
             }
-            system = doorbells.adoptIfSystem();
+            own = doorbells.adopt();
         }
-        if (system && idleCounter == 0) {
+        if (own != null) {
+            own.goingToSleep();
+        } else if (idleCounter == 0) {
             doorbells.systemWentIdle();
         }
-        doorbells.sleep(spout, system);
+        doorbells.sleep(spout, own == null);
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }

@@ -1,12 +1,12 @@
 package io.tracklight.runtime;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets idle executors sleep, and wakes them when there is work. Storm's queues are polled and wake nobody, which costs
@@ -16,7 +16,8 @@ public final class Doorbells {
     private static final long RECENT_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
     private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
-    private final Map<Integer, Thread> tasks = new ConcurrentHashMap<>();
+    private final Map<Thread, Doorbell> executors = new ConcurrentHashMap<>();
+    private final Map<Integer, Doorbell> tasks = new ConcurrentHashMap<>();
     private final Set<Thread> spouts = ConcurrentHashMap.newKeySet();
     /** Storm's own executors, which are known only by not being ours. The ackers are among them. */
     private final Set<Thread> system = ConcurrentHashMap.newKeySet();
@@ -26,28 +27,34 @@ public final class Doorbells {
     private volatile boolean otherWorkers;
 
     /** Called on the task's executor thread. */
-    void register(int task, boolean spout, boolean inSeveralWorkers) {
-        tasks.put(task, Thread.currentThread());
+    Doorbell register(int task, boolean spout, boolean inSeveralWorkers) {
+        Doorbell doorbell = executors.computeIfAbsent(Thread.currentThread(), thread -> new Doorbell(this));
+        tasks.put(task, doorbell);
         if (spout) {
             spouts.add(Thread.currentThread());
         }
         otherWorkers = inSeveralWorkers;
+        return doorbell;
     }
 
-    /** Wakes the tasks that a tuple went to, if they are in this worker. */
-    public void ring(List<Integer> targets) {
-        for (Integer target : targets) {
-            LockSupport.unpark(tasks.get(target));
-        }
+    /** Null for a task in another worker. */
+    @Nullable
+    Doorbell of(Integer task) {
+        return tasks.get(task);
     }
 
     public void ringSpouts() {
         spouts.forEach(LockSupport::unpark);
     }
 
-    /** A tracked tuple has been sent or acked. The ackers are woken only while a spout needs them, to save a thread switch a hop. */
-    public void acked() {
+    /** A tracked tuple has been sent or acked, so executors that no bell wakes should look more often. */
+    public void noteTraffic() {
         lastAckNanos = System.nanoTime();
+    }
+
+    /** A tuple tree may be complete. The ackers are woken only while a spout needs them, to save a thread switch. */
+    void acked() {
+        noteTraffic();
         if (spoutsShortOfAcks.get() > 0) {
             system.forEach(LockSupport::unpark);
         }
@@ -59,13 +66,14 @@ public final class Doorbells {
         acked();
     }
 
-    /** Returns whether the calling executor is one of Storm's own. */
-    boolean adoptIfSystem() {
-        boolean foreign = !tasks.containsValue(Thread.currentThread());
-        if (foreign) {
+    /** The calling executor's bell; null for one of Storm's own. */
+    @Nullable
+    Doorbell adopt() {
+        Doorbell own = executors.get(Thread.currentThread());
+        if (own == null) {
             system.add(Thread.currentThread());
         }
-        return foreign;
+        return own;
     }
 
     /** An acker has run out of work, so acks may be waiting for a spout. */

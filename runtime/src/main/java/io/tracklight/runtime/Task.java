@@ -47,6 +47,7 @@ public final class Task implements TaskContext, Rejects {
     private final IErrorReporter stormUi;
     private final Counts counts = new Counts();
     private final Outage outage;
+    private final Doorbell doorbell;
     private final Map<String, Long> warned = new ConcurrentHashMap<>();
     private final Bytes unwrittenRejections = new Bytes(0);
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -63,7 +64,7 @@ public final class Task implements TaskContext, Rejects {
         boolean receiver = node instanceof PlannedNode.Receiving;
         boolean severalWorkers = !Set.copyOf(context.getThisWorkerTasks())
                 .containsAll(context.getTaskToComponent().keySet());
-        worker.doorbells().register(id(), receiver, severalWorkers);
+        doorbell = worker.doorbells().register(id(), receiver, severalWorkers);
         // Storm's own counters count tuples, which are batches.
         gauge(Metric.RECORDS_IN, counts.in::get);
         gauge(Metric.RECORDS_OUT, counts.out::get);
@@ -82,6 +83,10 @@ public final class Task implements TaskContext, Rejects {
 
     public Worker worker() {
         return worker;
+    }
+
+    public Doorbell doorbell() {
+        return doorbell;
     }
 
     public PlannedNode node() {

@@ -3,6 +3,7 @@ package io.tracklight.spouts;
 import io.tracklight.data.Batch;
 import io.tracklight.grouping.Message;
 import io.tracklight.grouping.Outbox;
+import io.tracklight.grouping.Streams;
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Intake;
@@ -342,7 +343,7 @@ final class ReceiverDriver implements Closeable {
             current.time.polled(current.receiver, idle, outbox, tracked);
         }
         acked(flight);
-        worker.doorbells().acked();
+        worker.doorbells().noteTraffic();
         wish(current, Report.Kind.WANTS_CHECKPOINT);
     }
 
@@ -359,12 +360,15 @@ final class ReceiverDriver implements Closeable {
     private Outbox.Emitter tracking(Window.Flight flight) {
         return (stream, values) -> {
             flight.addTuple();
-            worker.doorbells().ring(collector.emit(stream, values, flight));
+            task.doorbell()
+                    .sent(
+                            collector.emit(stream, values, flight),
+                            Streams.message(values).records());
         };
     }
 
     private void emitSignal(String stream, List<Object> values) {
-        worker.doorbells().ring(collector.emit(stream, values));
+        task.doorbell().sent(collector.emit(stream, values), 0);
     }
 
     private void wish(Attempt current, Report.Kind kind) {
