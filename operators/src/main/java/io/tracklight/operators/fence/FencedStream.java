@@ -12,12 +12,14 @@ import io.tracklight.operators.fence.source.FenceLoader;
 import io.tracklight.operators.fence.source.FenceSet;
 import io.tracklight.operators.fence.source.LiveSource;
 import io.tracklight.operators.fence.source.WrittenFences;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -167,18 +169,26 @@ final class FencedStream {
     }
 
     private Revised build(Revision revision) {
-        NavigableMap<String, Fence> byId = new TreeMap<>();
-        List<Fence> loaded = revision.loaded().length > 0 ? FenceCodec.decode(revision.loaded()) : atStart.fences();
-        Stream.concat(loaded.stream(), written.stream()).forEach(fence -> byId.put(fence.id(), fence));
+        Map<String, Fence> above = new HashMap<>();
+        written.forEach(fence -> above.put(fence.id(), fence));
         Set<String> needless = new HashSet<>();
         revision.edits().forEach((id, edit) -> {
             List<Fence> edited = FenceCodec.decode(edit);
             if (!edited.isEmpty()) {
-                byId.put(id, edited.get(0));
-            } else if (byId.remove(id) == null) {
+                above.put(id, edited.get(0));
+            } else if (above.remove(id) == null) {
                 needless.add(id);
             }
         });
-        return new Revised(revision.hash(), Fences.of(byId.values(), attributes), needless);
+        List<Fence> all = new ArrayList<>(above.values());
+        for (Fence fence : revision.loaded().length > 0 ? FenceCodec.decode(revision.loaded()) : atStart.fences()) {
+            needless.remove(fence.id());
+            if (!above.containsKey(fence.id()) && !revision.edits().containsKey(fence.id())) {
+                all.add(fence);
+            }
+        }
+        // Those of the source are in order already, which makes this a merge.
+        all.sort(Comparator.comparing(Fence::id));
+        return new Revised(revision.hash(), Fences.of(all, attributes), needless);
     }
 }

@@ -16,6 +16,7 @@ package io.tracklight.operators.fence.index;
 final class Cell {
     static final int OUTSIDE = 0;
     static final int MIN_GRID_BITS = 2;
+    static final int MIN_GRID_SIDE = 1 << MIN_GRID_BITS;
     static final int MAX_GRID_BITS = 10;
 
     private static final int GRID = 1;
@@ -63,6 +64,14 @@ final class Cell {
 
     static int leafStart(int cell) {
         return cell >>> 2;
+    }
+
+    /** The cell once the grids and the leaves have moved that far in their arrays. */
+    static int moved(int cell, int gridsBy, int leavesBy) {
+        if (gridFlag(cell) != 0) {
+            return grid(gridStart(cell) + gridsBy, gridBits(cell));
+        }
+        return leafFlag(cell) != 0 ? leaf(leafStart(cell) + leavesBy) : cell;
     }
 
     static int entry(int fence, boolean holdsCorner, boolean hasEdges) {

@@ -1,9 +1,9 @@
 package io.tracklight.operators.fence.index;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.locationtech.jts.geom.CoordinateSequence;
-import org.locationtech.jts.geom.Polygon;
+import java.util.stream.Stream;
 
 /**
  * Builds the {@link Cell cells} of a {@link PointIndex}.
@@ -29,58 +29,50 @@ final class CellBuilder {
     /** This many edges are tested about as fast as one more grid is read. */
     private static final int FEW_EDGES = 3;
 
-    private final Polygons polygons;
+    /** Enough parts to keep the cores busy where the edges lie unevenly. */
+    private static final int BANDS = 32;
+
+    /** A square that is being divided into 2^bits cells a side, with its edges sorted into them. */
+    private record Grid(Square square, int bits, EdgeBins bins, double budget) {
+        int side() {
+            return 1 << bits;
+        }
+
+        int shift() {
+            return square.shift() - bits;
+        }
+
+        /** Where that cell's edges start. */
+        int start(int cell) {
+            return cell == 0 ? 0 : bins.ends()[cell - 1];
+        }
+    }
+
+    private final Outlines outlines;
     private final Lattice lattice;
     private final double[] vertices;
     private final int[] polygonOfEdge;
-    private final Ints allEdges = new Ints();
     private final Ints cells = new Ints();
     private final Ints leaves = new Ints();
     private final List<EdgeBins> binsByDepth = new ArrayList<>();
     private final Ints merged = new Ints();
-    private int vertexCount;
 
-    CellBuilder(Polygons polygons) {
-        this.polygons = polygons;
-        lattice = Lattice.around(polygons.bounds());
-        int points = 0;
-        for (int polygon = 0; polygon < polygons.size(); polygon++) {
-            points = Math.addExact(points, polygons.get(polygon).getNumPoints());
-        }
-        vertices = new double[Math.multiplyExact(points, 2)];
-        polygonOfEdge = new int[points];
-        allEdges.values = new int[points];
-        for (int number = 0; number < polygons.size(); number++) {
-            Polygon polygon = polygons.get(number);
-            addRing(polygon.getExteriorRing().getCoordinateSequence(), number);
-            for (int hole = 0; hole < polygon.getNumInteriorRing(); hole++) {
-                addRing(polygon.getInteriorRingN(hole).getCoordinateSequence(), number);
-            }
-        }
+    private CellBuilder(Outlines outlines) {
+        this.outlines = outlines;
+        lattice = outlines.lattice;
+        vertices = outlines.vertices;
+        polygonOfEdge = outlines.polygonOfEdge;
     }
 
-    private void addRing(CoordinateSequence ring, int polygon) {
-        for (int i = 0; i < ring.size(); i++) {
-            double x = ring.getX(i);
-            double y = ring.getY(i);
-            if (i > 0) {
-                if (x == vertices[2 * vertexCount - 2] && y == vertices[2 * vertexCount - 1]) {
-                    continue;
-                }
-                polygonOfEdge[vertexCount - 1] = polygon;
-                allEdges.add(vertexCount - 1);
-            }
-            vertices[2 * vertexCount] = x;
-            vertices[2 * vertexCount + 1] = y;
-            vertexCount++;
-        }
-    }
-
-    PointIndex build() {
-        double edges = allEdges.size;
-        double budget = BASE_BUDGET + BUDGET_PER_EDGE * edges + Math.min(BONUS_PER_EDGE * edges, MAX_BONUS);
-        int root = cell(new Square(0, 0, Lattice.BITS), allEdges.values, 0, allEdges.size, new Ints(), budget, 0);
-        return new PointIndex(lattice, vertices, root, cells.toArray(), leaves.toArray());
+    static PointIndex build(Outlines outlines) {
+        CellBuilder builder = new CellBuilder(outlines);
+        Ints edges = outlines.edges;
+        double budget = BASE_BUDGET
+                + (double) BUDGET_PER_EDGE * edges.size
+                + Math.min((double) BONUS_PER_EDGE * edges.size, MAX_BONUS);
+        int root = builder.cell(new Square(0, 0, Lattice.BITS), edges.values, 0, edges.size, new Ints(), budget, 0);
+        return new PointIndex(
+                outlines.lattice, outlines.vertices, root, builder.cells.toArray(), builder.leaves.toArray());
     }
 
     /** The cell for a square that those edges pass through, and whose corner the {@code holding} polygons hold. */
@@ -89,12 +81,19 @@ final class CellBuilder {
         if (bits < Cell.MIN_GRID_BITS) {
             return leaf(edges, from, to, holding);
         }
-        if (depth == binsByDepth.size()) {
+        while (depth >= binsByDepth.size()) {
             binsByDepth.add(new EdgeBins(vertices, lattice));
         }
         EdgeBins bins = binsByDepth.get(depth);
         bins.fill(square, bits, edges, from, to);
-        return grid(square, bits, bins, holding, budget - (1 << (2 * bits)), depth);
+        Grid grid = new Grid(square, bits, bins, budget - (1 << (2 * bits)));
+        int start = cells.extend(1 << (2 * bits));
+        if (depth == 0) {
+            fillOnEveryCore(grid, start, holding);
+        } else {
+            fillRows(grid, 0, grid.side(), start, holding, depth);
+        }
+        return Cell.grid(start, bits);
     }
 
     /** The finest grid that the budget allows, going by the length of the edges. */
@@ -145,41 +144,87 @@ final class CellBuilder {
         return cellCount + 2 * passages + (passages < cellCount ? passages : cellCount) * overlap;
     }
 
-    private int grid(Square square, int bits, EdgeBins bins, Ints holdingCorner, double budget, int depth) {
-        int start = cells.extend(1 << (2 * bits));
-        int shift = square.shift() - bits;
-        // Positions are dense where edges are, but a cell with a few long edges needs its share too.
-        double budgetPerCell = 0.25 * budget / bins.occupied();
-        double budgetPerEdge = 0.75 * budget / bins.total();
-        int[] edges = bins.edges();
-        int[] ends = bins.ends();
+    /** Gives bands of rows to builders of their own, and takes over what they make. */
+    private void fillOnEveryCore(Grid grid, int start, Ints holdingCorner) {
+        int rows = Math.max(Cell.MIN_GRID_SIDE, grid.side() / BANDS);
+        int bandCells = rows * grid.side();
+        CellBuilder[] bands = new CellBuilder[grid.side() / rows];
+        Arrays.parallelSetAll(bands, number -> {
+            CellBuilder band = new CellBuilder(outlines);
+            band.cells.extend(bandCells);
+            band.fillRows(grid, number * rows, (number + 1) * rows, -number * bandCells, holdingCorner, 0);
+            return band;
+        });
+        cells.reserve(
+                Stream.of(bands).mapToInt(band -> band.cells.size - bandCells).reduce(0, Math::addExact));
+        leaves.reserve(Stream.of(bands).mapToInt(band -> band.leaves.size).reduce(0, Math::addExact));
+        for (int number = 0; number < bands.length; number++) {
+            takeOver(bands[number], bandCells, start + number * bandCells);
+        }
+    }
+
+    /** Copies a band's own cells, which come first, to that place, and all that lies beneath them to the end. */
+    private void takeOver(CellBuilder band, int ownCells, int place) {
+        int cellsBy = cells.extend(band.cells.size - ownCells) - ownCells;
+        int leavesBy = leaves.extend(band.leaves.size);
+        for (int i = 0; i < band.cells.size; i++) {
+            cells.values[i + (i < ownCells ? place : cellsBy)] = Cell.moved(band.cells.values[i], cellsBy, leavesBy);
+        }
+        System.arraycopy(band.leaves.values, 0, leaves.values, leavesBy, band.leaves.size);
+        for (int leaf = leavesBy; leaf < leaves.size; leaf = leaves.values[leaf]) {
+            leaves.values[leaf] += leavesBy;
+        }
+    }
+
+    /** Makes the cells of those rows, where {@code start} is the place of the grid's first cell. */
+    private void fillRows(Grid grid, int firstRow, int endRow, int start, Ints holdingCorner, int depth) {
         Ints holdingRowStart = new Ints();
         holdingRowStart.copy(holdingCorner);
         Ints holding = new Ints();
-        int from = 0;
-        for (int cell = 0; cell < 1 << (2 * bits); ) {
-            int row = square.row() + (cell >> bits << shift);
-            int rowStart = cell;
-            int rowEnd = cell + (1 << bits);
-            double y = lattice.y(row);
-            holding.copy(holdingRowStart);
-            double left = lattice.x(square.column());
-            move(holdingRowStart, edges, from, ends[cell], left, y, left, lattice.y(row + (1 << shift)));
-            while (cell < rowEnd) {
-                int to = ends[cell];
-                if (to == from) {
-                    cell = fillRun(start, cell, rowEnd, ends, leaf(edges, from, to, holding));
-                    continue;
-                }
-                int column = square.column() + ((cell - rowStart) << shift);
-                double share = budgetPerCell + budgetPerEdge * (to - from);
-                int made = cell(new Square(column, row, shift), edges, from, to, holding, share, depth + 1);
-                cells.values[start + cell++] = made;
-                move(holding, edges, from, to, lattice.x(column), y, lattice.x(column + (1 << shift)), y);
-                from = to;
+        double left = lattice.x(grid.square.column());
+        for (int up = 0; up < endRow; up++) {
+            int row = grid.square.row() + (up << grid.shift());
+            int first = up << grid.bits;
+            if (up >= firstRow) {
+                holding.copy(holdingRowStart);
+                fillRow(grid, first, row, start, holding, depth);
             }
+            double top = lattice.y(row + (1 << grid.shift()));
+            move(
+                    holdingRowStart,
+                    grid.bins.edges(),
+                    grid.start(first),
+                    grid.start(first + 1),
+                    left,
+                    lattice.y(row),
+                    left,
+                    top);
         }
-        return Cell.grid(start, bits);
+    }
+
+    private void fillRow(Grid grid, int rowStart, int row, int start, Ints holding, int depth) {
+        // Positions are dense where edges are, but a cell with a few long edges needs its share too.
+        double budgetPerCell = 0.25 * grid.budget / grid.bins.occupied();
+        double budgetPerEdge = 0.75 * grid.budget / grid.bins.total();
+        int[] edges = grid.bins.edges();
+        int[] ends = grid.bins.ends();
+        int shift = grid.shift();
+        int rowEnd = rowStart + grid.side();
+        double y = lattice.y(row);
+        int from = grid.start(rowStart);
+        for (int cell = rowStart; cell < rowEnd; ) {
+            int to = ends[cell];
+            if (to == from) {
+                cell = fillRun(start, cell, rowEnd, ends, leaf(edges, from, to, holding));
+                continue;
+            }
+            int column = grid.square.column() + ((cell - rowStart) << shift);
+            double share = budgetPerCell + budgetPerEdge * (to - from);
+            int made = cell(new Square(column, row, shift), edges, from, to, holding, share, depth + 1);
+            cells.values[start + cell++] = made;
+            move(holding, edges, from, to, lattice.x(column), y, lattice.x(column + (1 << shift)), y);
+            from = to;
+        }
     }
 
     /** Gives one value to the cells with no edges that follow in a row, and returns the cell after them. */
@@ -223,7 +268,7 @@ final class CellBuilder {
 
     private int leaf(int[] edges, int from, int to, Ints holding) {
         if (from == to && holding.size <= 1) {
-            return holding.size == 0 ? Cell.OUTSIDE : Cell.inFence(polygons.fence(holding.values[0]));
+            return holding.size == 0 ? Cell.OUTSIDE : Cell.inFence(outlines.fence(holding.values[0]));
         }
         int start = leaves.extend(1);
         int next = from;
@@ -232,7 +277,7 @@ final class CellBuilder {
             int nextEdged = next < to ? polygonOfEdge[edges[next]] : Integer.MAX_VALUE;
             int nextHolding = held < holding.size ? holding.values[held] : Integer.MAX_VALUE;
             int polygon = Math.min(nextEdged, nextHolding);
-            leaves.add(Cell.entry(polygons.fence(polygon), polygon == nextHolding, polygon == nextEdged));
+            leaves.add(Cell.entry(outlines.fence(polygon), polygon == nextHolding, polygon == nextEdged));
             if (polygon == nextHolding) {
                 held++;
             }

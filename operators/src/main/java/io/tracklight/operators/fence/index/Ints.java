@@ -27,11 +27,13 @@ final class Ints {
         System.arraycopy(other.values, 0, values, 0, size);
     }
 
+    /** Ends the use of this object. */
     int[] toArray() {
-        return Arrays.copyOf(values, size);
+        return size == values.length ? values : Arrays.copyOf(values, size);
     }
 
-    private void reserve(int count) {
+    /** Makes room for that many more. */
+    void reserve(int count) {
         if (count > values.length - size) {
             values = Arrays.copyOf(values, Math.max(Math.addExact(size, count), size + (size >> 1)));
         }

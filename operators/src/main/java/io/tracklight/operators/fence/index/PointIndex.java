@@ -28,7 +28,7 @@ public final class PointIndex {
 
     /** Indexes the polygons of those shapes, and keeps no reference to them. A fence's number is its place in the list. */
     public static PointIndex of(List<? extends Geometry> shapes) {
-        return new CellBuilder(new Polygons(shapes)).build();
+        return CellBuilder.build(new Outlines(new Polygons(shapes)));
     }
 
     /** About how many bytes the index takes. */

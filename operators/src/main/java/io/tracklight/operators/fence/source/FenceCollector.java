@@ -18,6 +18,9 @@ final class FenceCollector {
             "`radius` or `radiusAttribute` makes circles and corridors of points and"
                     + " lines, except in UDB files and a shapefile's multipoints; or close the lines in a GIS";
 
+    /** Enough to share among threads, and few enough to stay in the cache. */
+    private static final int SHAPED_AT_ONCE = 8192;
+
     private final Text id;
     private final @Nullable Text name;
     private final List<Text> attributes;
@@ -63,6 +66,7 @@ final class FenceCollector {
             return;
         }
         idsAreRecordNumbers |= ids.isRecordNumber();
+        List<Shaper.Draft> drafts = new ArrayList<>();
         for (Layer.Feature feature : layer.features()) {
             String fenceId = ids.text(feature);
             if (fenceId == null || fenceId.isEmpty()) {
@@ -77,12 +81,18 @@ final class FenceCollector {
                     names == null ? null : names.text(feature),
                     feature.shape(),
                     values(kept, feature));
-            Geometry shape = shaper.shape(drawn, radius(radii == null ? null : radii.text(feature), file));
-            if (!shape.isEmpty()) {
-                parts.add(new Fence(drawn.id(), drawn.name(), shape, drawn.attributes()));
+            drafts.add(shaper.draft(drawn, radius(radii == null ? null : radii.text(feature), file)));
+            if (drafts.size() == SHAPED_AT_ONCE) {
+                keep(drafts, shaper);
             }
         }
+        keep(drafts, shaper);
         shaper.finish();
+    }
+
+    private void keep(List<Shaper.Draft> drafts, Shaper shaper) {
+        shaper.shape(drafts).stream().filter(fence -> !fence.shape().isEmpty()).forEach(parts::add);
+        drafts.clear();
     }
 
     /** The feature's own, else the node's. One that is no number comes out as a radius that no fence may have. */

@@ -3,9 +3,12 @@ package io.tracklight.operators.fence.source;
 import io.tracklight.operators.crs.Crs;
 import io.tracklight.operators.crs.CrsException;
 import io.tracklight.operators.crs.Ground;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineSegment;
@@ -18,6 +21,13 @@ import org.locationtech.jts.operation.valid.TopologyValidationError;
 /** Turns the shapes of one layer into valid polygons in the stream's CRS. */
 final class Shaper {
     private static final int MOST_WARNINGS = 10;
+
+    /**
+     * A fence whose polygons are ready to be checked.
+     *
+     * @param rest makes the fence's shape of them, once they are valid
+     */
+    record Draft(Fence fence, Geometry polygons, UnaryOperator<Geometry> rest) {}
 
     private final FenceFile file;
     private final LayerCrs crs;
@@ -34,11 +44,11 @@ final class Shaper {
     }
 
     /**
-     * Takes a fence as it is drawn, and may change its vertices. The result is empty if it has no area.
+     * Takes a fence as it is drawn, and may change its vertices.
      *
      * @param radius in metres, around its points and lines; NaN for none
      */
-    Geometry shape(Fence fence, double radius) {
+    Draft draft(Fence fence, double radius) {
         Geometry drawn = fence.shape();
         if (drawn instanceof Polygonal) {
             return region(drawn, fence);
@@ -50,9 +60,32 @@ final class Shaper {
         }
         Geometry polygons = Layer.polygonsOf(drawn).copy();
         List<Geometry> pieces = halo(project(drawn, fence), radius, fence);
-        if (!polygons.isEmpty()) {
-            pieces.add(region(polygons, fence));
+        if (polygons.isEmpty()) {
+            return new Draft(fence, polygons, none -> union(pieces));
         }
+        Draft region = region(polygons, fence);
+        return new Draft(fence, region.polygons, valid -> {
+            pieces.add(region.rest.apply(valid));
+            return union(pieces);
+        });
+    }
+
+    /** The fences with their final shapes, of which one with no area is empty. The dear part runs on every core. */
+    List<Fence> shape(List<Draft> drafts) {
+        @Nullable TopologyValidationError[] faults = new TopologyValidationError[drafts.size()];
+        Arrays.parallelSetAll(faults, i -> new IsValidOp(drafts.get(i).polygons).getValidationError());
+        List<Fence> shaped = new ArrayList<>(faults.length);
+        for (int i = 0; i < faults.length; i++) {
+            Draft draft = drafts.get(i);
+            Fence fence = draft.fence;
+            TopologyValidationError fault = faults[i];
+            Geometry valid = fault == null ? draft.polygons : repair(draft.polygons, fault, fence);
+            shaped.add(new Fence(fence.id(), fence.name(), draft.rest.apply(valid), fence.attributes()));
+        }
+        return shaped;
+    }
+
+    private static Geometry union(List<Geometry> pieces) {
         return pieces.size() == 1 ? pieces.get(0) : Layer.polygonsOf(OverlayNGRobust.union(pieces));
     }
 
@@ -71,14 +104,18 @@ final class Shaper {
         }
     }
 
-    private Geometry region(Geometry drawn, Fence fence) {
+    private Draft region(Geometry drawn, Fence fence) {
         if (crs.isGeographic() && !streamIsGeographic) {
             // The antimeridian is settled while there are degrees. Projecting can then make close edges cross.
-            Geometry projected = project(inDegrees(drawn, fence), fence);
-            return projected.isValid() ? projected : GeometryFixer.fix(projected);
+            return new Draft(fence, unwrapped(drawn, fence), valid -> {
+                Geometry projected = project(Antimeridian.wrap(valid), fence);
+                return projected.isValid() ? projected : GeometryFixer.fix(projected);
+            });
         }
         Geometry moved = project(drawn, fence);
-        return streamIsGeographic ? inDegrees(moved, fence) : repair(moved, fence);
+        return streamIsGeographic
+                ? new Draft(fence, unwrapped(moved, fence), Antimeridian::wrap)
+                : new Draft(fence, moved, UnaryOperator.identity());
     }
 
     /** Sums up the repairs that had no warning of their own. */
@@ -101,10 +138,10 @@ final class Shaper {
         }
     }
 
-    private Geometry inDegrees(Geometry shape, Fence fence) {
+    private Geometry unwrapped(Geometry shape, Fence fence) {
         Optional<LineSegment> edge = Antimeridian.longEdge(shape);
         boolean unwrap = edge.isPresent() && reading(edge.get(), fence) == Antimeridian.SHORT;
-        return Antimeridian.wrap(repair(unwrap ? Antimeridian.unwrap(shape) : shape, fence));
+        return unwrap ? Antimeridian.unwrap(shape) : shape;
     }
 
     private Antimeridian reading(LineSegment edge, Fence fence) {
@@ -116,11 +153,7 @@ final class Shaper {
                                 + " `\"planar\"` if it goes the long way round"));
     }
 
-    private Geometry repair(Geometry shape, Fence fence) {
-        TopologyValidationError fault = new IsValidOp(shape).getValidationError();
-        if (fault == null) {
-            return shape;
-        }
+    private Geometry repair(Geometry shape, TopologyValidationError fault, Fence fence) {
         Geometry fixed = GeometryFixer.fix(shape);
         if (++repaired <= MOST_WARNINGS) {
             file.warn(

@@ -173,14 +173,13 @@ public final class WrittenFences {
         Layer layer = new Layer(file.stem(), List.of(), true);
         layer.declare(Crs.ofEpsg(epsg));
         layer.add(1, drawn.shape(), null);
-        Geometry shape = new Shaper(layer, file, Crs.ofEpsg(streamEpsg))
-                .shape(
-                        drawn,
-                        Double.isNaN(radius) ? file.find(FenceLoader.RADIUS).orElse(radius) : radius);
-        if (shape.isEmpty()) {
+        Shaper shaper = new Shaper(layer, file, Crs.ofEpsg(streamEpsg));
+        double reach = Double.isNaN(radius) ? file.find(FenceLoader.RADIUS).orElse(radius) : radius;
+        Fence fence = shaper.shape(List.of(shaper.draft(drawn, reach))).get(0);
+        if (fence.shape().isEmpty()) {
             throw file.refuse(
                     "the fence `" + drawn.id() + "` has no area", "draw a polygon, or give a line a `radius`");
         }
-        return new Fence(drawn.id(), drawn.name(), shape, drawn.attributes());
+        return fence;
     }
 }
