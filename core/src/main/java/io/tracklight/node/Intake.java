@@ -15,8 +15,11 @@ import java.util.List;
  * record. For one thread.
  */
 public final class Intake {
-    /** Enough to make Storm's cost per tuple small, and few enough for a batch to stay in a core's cache. */
-    private static final int MAX_RECORDS = 2048;
+    /**
+     * Enough to make Storm's cost per tuple small, and few enough for a batch to stay in a core's cache. It is round, so
+     * that a sender's requests of 100 or 500 records divide it.
+     */
+    private static final int MAX_RECORDS = 2000;
 
     private static final int MAX_TEXT_BYTES = 256 * 1024;
 

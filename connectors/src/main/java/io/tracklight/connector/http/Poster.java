@@ -1,18 +1,20 @@
 package io.tracklight.connector.http;
 
 import io.tracklight.data.Batch;
-import io.tracklight.data.Bytes;
 import io.tracklight.data.Hash;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import okhttp3.MediaType;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import okio.BufferedSink;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a task's records as requests, one after another. */
@@ -25,7 +27,6 @@ final class Poster implements Sender {
     private final Encoder encoder;
     private final byte[] preamble;
     private final Progress progress;
-    private final Bytes body = new Bytes(1024);
 
     /**
      * What each request looks like.
@@ -57,22 +58,25 @@ final class Poster implements Sender {
             progress.batch = batch;
             progress.rows = 0;
         }
-        Encoder.Encoded records = encoder.encode(batch);
-        for (int from = progress.rows; from < batch.size(); from += shape.records()) {
-            post(batch, records, from, Math.min(from + shape.records(), batch.size()), rejects);
+        Parcel parcel = new Parcel(batch, progress.rows, shape.records());
+        while (parcel != null) {
+            Parcel following = parcel.to < batch.size() ? new Parcel(batch, parcel.to, shape.records()) : null;
+            post(parcel, following, rejects);
+            parcel = following;
         }
         progress.batch = null;
     }
 
-    private void post(Batch batch, Encoder.Encoded records, int from, int to, Rejects rejects) throws IOException {
+    private void post(Parcel parcel, @Nullable Parcel following, Rejects rejects) throws IOException {
+        int count = parcel.to - parcel.from;
         boolean halve = false;
-        try (Response response = client.call(request(batch, records, from, to))) {
+        try (Response response = client.call(parcel.request(following))) {
             if (REFUSED.contains(response.code())) {
-                halve = to - from > 1;
+                halve = count > 1;
                 if (!halve) {
                     rejects.reject(
-                            batch,
-                            from,
+                            parcel.batch,
+                            parcel.from,
                             "the server refused it with status " + response.code(),
                             WebClient.excerpt(response));
                 }
@@ -81,23 +85,67 @@ final class Poster implements Sender {
             }
         }
         if (halve) {
-            int middle = (from + to) / 2;
-            post(batch, records, from, middle, rejects);
-            post(batch, records, middle, to, rejects);
+            post(new Parcel(parcel.batch, parcel.from, count / 2), null, rejects);
+            post(new Parcel(parcel.batch, parcel.from + count / 2, count - count / 2), null, rejects);
         }
-        progress.rows = to;
+        progress.rows = parcel.to;
     }
 
-    private Request request(Batch batch, Encoder.Encoded records, int from, int to) {
-        int end = records.start(to) - (shape.records() == 1 ? records.lineEndLength() : 0);
-        body.resize(0);
-        body.append(preamble);
-        body.append(records.bytes(), records.start(from), end - records.start(from));
-        return client.request()
-                .header("Content-Type", shape.contentType())
-                .header("Idempotency-Key", shape.keying().apply(key(batch, from, to)))
-                .method(shape.method(), RequestBody.create(body.array(), null, 0, body.size()))
-                .build();
+    /** The records of one request. Once it has left, it encodes those of the next while the server is at work. */
+    private final class Parcel extends RequestBody {
+        final Batch batch;
+        final int from;
+        final int to;
+        private @Nullable Parcel following;
+        private Request.@Nullable Builder packed;
+        private byte[] body = {};
+
+        Parcel(Batch batch, int from, int most) {
+            this.batch = batch;
+            this.from = from;
+            this.to = Math.min(from + most, batch.size());
+        }
+
+        Request request(@Nullable Parcel next) {
+            following = next;
+            return pack().build();
+        }
+
+        private Request.Builder pack() {
+            if (packed == null) {
+                int[] rows = new int[to - from];
+                Arrays.setAll(rows, i -> from + i);
+                Encoder.Encoded records = encoder.encode(batch.select(rows, rows.length));
+                int length = records.length() - (shape.records() == 1 ? records.lineEndLength() : 0);
+                body = Arrays.copyOf(preamble, preamble.length + length);
+                System.arraycopy(records.bytes(), 0, body, preamble.length, length);
+                packed = client.request()
+                        .header("Content-Type", shape.contentType())
+                        .header("Idempotency-Key", shape.keying().apply(key(batch, from, to)))
+                        .method(shape.method(), this);
+            }
+            return packed;
+        }
+
+        @Override
+        public @Nullable MediaType contentType() {
+            return null;
+        }
+
+        @Override
+        public long contentLength() {
+            return body.length;
+        }
+
+        @Override
+        public void writeTo(BufferedSink sink) throws IOException {
+            sink.write(body).flush();
+            // HTTP/2 ends the request only here.
+            sink.close();
+            if (following != null) {
+                following.pack();
+            }
+        }
     }
 
     private static String key(Batch batch, int from, int to) {
