@@ -66,6 +66,7 @@ final class FenceCollector {
             return;
         }
         idsAreRecordNumbers |= ids.isRecordNumber();
+        double usualRadius = file.find(FenceLoader.RADIUS).orElse(Double.NaN);
         List<Shaper.Draft> drafts = new ArrayList<>();
         for (Layer.Feature feature : layer.features()) {
             String fenceId = ids.text(feature);
@@ -81,7 +82,7 @@ final class FenceCollector {
                     names == null ? null : names.text(feature),
                     feature.shape(),
                     values(kept, feature));
-            drafts.add(shaper.draft(drawn, radius(radii == null ? null : radii.text(feature), file)));
+            drafts.add(shaper.draft(drawn, radii == null ? usualRadius : radius(radii.text(feature), usualRadius)));
             if (drafts.size() == SHAPED_AT_ONCE) {
                 keep(drafts, shaper);
             }
@@ -96,9 +97,9 @@ final class FenceCollector {
     }
 
     /** The feature's own, else the node's. One that is no number comes out as a radius that no fence may have. */
-    private static double radius(@Nullable String own, FenceFile file) {
+    private static double radius(@Nullable String own, double usual) {
         if (own == null || own.isBlank()) {
-            return file.find(FenceLoader.RADIUS).orElse(Double.NaN);
+            return usual;
         }
         try {
             return new BigDecimal(own.strip()).doubleValue();

@@ -87,7 +87,7 @@ final class Layer {
             if (shape.isEmpty()) {
                 pointsAndLines++;
             } else {
-                features.add(new Feature(number, shape, values, ownId));
+                features.add(new Feature(number, PackedShapes.pack(shape), values, ownId));
             }
         }
         values = NO_VALUES;

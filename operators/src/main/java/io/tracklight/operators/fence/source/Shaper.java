@@ -73,7 +73,8 @@ final class Shaper {
     /** The fences with their final shapes, of which one with no area is empty. The dear part runs on every core. */
     List<Fence> shape(List<Draft> drafts) {
         @Nullable TopologyValidationError[] faults = new TopologyValidationError[drafts.size()];
-        Arrays.parallelSetAll(faults, i -> new IsValidOp(drafts.get(i).polygons).getValidationError());
+        Arrays.parallelSetAll(
+                faults, i -> new IsValidOp(PackedShapes.unpack(drafts.get(i).polygons)).getValidationError());
         List<Fence> shaped = new ArrayList<>(faults.length);
         for (int i = 0; i < faults.length; i++) {
             Draft draft = drafts.get(i);
