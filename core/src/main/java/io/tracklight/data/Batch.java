@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * that it does not change, and passes between the threads of a worker by reference.
  */
 public final class Batch {
-    private static final byte[] HEX = "0123456789abcdef".getBytes(ISO_8859_1);
     private static final int HEX_DIGITS = 16;
 
     /** Those rows of a column, not copied yet. Columns that were selected together share the array. */
@@ -126,9 +125,18 @@ public final class Batch {
     }
 
     private static void writeHex(long value, byte[] out, int at) {
-        for (int digit = 0; digit < HEX_DIGITS; digit++) {
-            out[at + digit] = HEX[(int) (value >>> (60 - 4 * digit)) & 15];
-        }
+        Bytes.putLong(out, at, hex((int) (value >>> 32)));
+        Bytes.putLong(out, at + 8, hex((int) value));
+    }
+
+    /** The eight hexadecimal digits, one to a byte, the first in the lowest. */
+    private static long hex(int value) {
+        long digits = Integer.toUnsignedLong(value);
+        digits = (digits | digits << 16) & 0x0000FFFF0000FFFFL;
+        digits = (digits | digits << 8) & 0x00FF00FF00FF00FFL;
+        digits = (digits | digits << 4) & 0x0F0F0F0F0F0F0F0FL;
+        long letters = (digits + 0x0606060606060606L) >>> 4 & 0x0101010101010101L;
+        return Long.reverseBytes(digits + 0x3030303030303030L + letters * ('a' - '0' - 10));
     }
 
     /** A hash of all that makes the {@link #eventId}. */
