@@ -52,8 +52,9 @@ launch() {
   if [[ ${1-} == run ]]; then
     # This collector compacts the whole heap before each step of growth, which makes small steps dear for large fence sets.
     collector=(-XX:+UseParallelGC -XX:MinHeapDeltaBytes=512m)
-    # A young generation of a fixed size would crowd a heap that the user has made small.
-    [[ ${TRACKLIGHT_OPTS-} == *-Xmx* ]] || collector+=(-Xmn64m)
+    # A small young generation stays in the cache. It grows only where collecting takes a twentieth of the time, as
+    # behind Kafka's client. Its least size would crowd a heap that the user has made small.
+    [[ ${TRACKLIGHT_OPTS-} == *-Xmx* ]] || collector+=(-XX:NewSize=64m -XX:NewRatio=11 -XX:GCTimeRatio=19)
   else
     collector=(-XX:+UseSerialGC)
     # The optimizing compiler pays only in a command that goes on for long.
