@@ -92,9 +92,9 @@ final class Input implements Closeable {
         }
     }
 
-    boolean needsCheckpoint() {
+    boolean needsCheckpoint(Receiver reader) {
         Journal current = journal;
-        return current != null && current.isFilling();
+        return current != null && current.needsCheckpoint(reader);
     }
 
     @Override

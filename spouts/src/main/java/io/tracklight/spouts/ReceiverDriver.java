@@ -231,7 +231,7 @@ final class ReceiverDriver implements Closeable {
         if (current.catchUp != null && current.catchUp.mustWait(orders, current.committed)) {
             return;
         }
-        if (input.needsCheckpoint()) {
+        if (input.needsCheckpoint(current.receiver)) {
             wish(current, Report.Kind.NEEDS_CHECKPOINT);
         }
         if (!hasRoomInBolts(current) || ahead || window.isFull() || System.nanoTime() - current.pollNanos < 0) {

@@ -35,7 +35,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,11 +59,7 @@ public final class Journal implements Inlet, Closeable {
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition room = lock.newCondition();
-    private final Bytes frame = new Bytes(1024);
-    private final Bytes payload = new Bytes(1024);
-    private long messages;
-    private String lastPeer = "";
-    private byte[] lastPeerName = {};
+    private final Frames frames = new Frames(generation);
     /** The readable length of each segment. */
     private final NavigableMap<Long, Long> segments = new ConcurrentSkipListMap<>();
     /** Guards syncing against closing, without holding up the writers. */
@@ -155,33 +150,17 @@ public final class Journal implements Inlet, Closeable {
     @Override
     public void message(String peer, Map<String, String> attributes, byte[] bytes, int from, int length)
             throws IOException {
-        append(millis -> frameMessage(millis, NO_IDENTITY, peer, attributes, bytes, from, length));
+        append(() -> frames.message(NO_IDENTITY, peer, attributes, bytes, from, length));
     }
 
     @Override
     public void messages(Messages batch) throws IOException {
-        append(millis -> {
-            for (int i = 0; i < batch.count(); i++) {
-                frameMessage(
-                        millis,
-                        batch.identity(i),
-                        batch.peer(i),
-                        batch.attributes(i),
-                        batch.buffer().array(),
-                        batch.start(i),
-                        batch.length(i));
-            }
-        });
+        append(() -> frames.messages(batch));
     }
 
     @Override
     public void reject(String peer, String reason, byte[] message, long identity) throws IOException {
-        append(millis -> {
-            startPayload(identity, peer, message, 0, message.length);
-            payload.appendText(reason);
-            Entry.Kind kind = identity == NO_IDENTITY ? Entry.Kind.REJECT : Entry.Kind.IDENTIFIED_REJECT;
-            new Entry(kind, generation, millis, payload.array(), 0, payload.size()).write(frame);
-        });
+        append(() -> frames.reject(identity, peer, reason, message));
     }
 
     @Override
@@ -192,45 +171,12 @@ public final class Journal implements Inlet, Closeable {
         }
     }
 
-    private void startPayload(long identity, String peer, byte[] bytes, int from, int length) {
-        if (!peer.equals(lastPeer)) {
-            lastPeer = peer;
-            lastPeerName = peer.getBytes(UTF_8);
-        }
-        payload.resize(0);
-        if (identity != NO_IDENTITY) {
-            payload.appendLong(identity);
-        }
-        payload.appendLong(++messages);
-        payload.appendBlock(lastPeerName);
-        payload.appendBlock(bytes, from, length);
-    }
-
-    private void frameMessage(
-            long millis,
-            long identity,
-            String peer,
-            Map<String, String> attributes,
-            byte[] bytes,
-            int from,
-            int length) {
-        startPayload(identity, peer, bytes, from, length);
-        if (!attributes.isEmpty()) {
-            attributes.forEach((name, value) -> {
-                payload.appendText(name);
-                payload.appendText(value);
-            });
-        }
-        Entry.Kind kind = identity == NO_IDENTITY ? Entry.Kind.MESSAGE : Entry.Kind.IDENTIFIED_MESSAGE;
-        new Entry(kind, generation, millis, payload.array(), 0, payload.size()).write(frame);
-    }
-
     private void append(Entry.Kind kind, long stream, byte[] bytes, int from, int length) throws IOException {
-        append(millis -> new Entry(kind, stream, millis, bytes, from, length).write(frame));
+        append(() -> frames.entry(kind, stream, bytes, from, length));
     }
 
-    /** Makes one write of the entries that {@code framing} puts in {@link #frame}, given their intake time. */
-    private void append(LongConsumer framing) throws IOException {
+    /** Makes one write of the entries that {@code framing} adds to {@link #frames}. */
+    private void append(Runnable framing) throws IOException {
         lock.lock();
         try {
             Backoff backoff = null;
@@ -263,9 +209,8 @@ public final class Journal implements Inlet, Closeable {
         onWrite.run();
     }
 
-    private void write(LongConsumer framing) throws IOException {
-        long millis = clock.millis();
-        frame.resize(0);
+    private void write(Runnable framing) throws IOException {
+        Bytes frame = frames.begin(clock.millis());
         long length = segments.getOrDefault(lastSegment, 0L);
         if (lastSegmentTorn) {
             // Before the write is repeated, or the next run would read both tries, and take the first for a gap.
@@ -281,9 +226,9 @@ public final class Journal implements Inlet, Closeable {
             Entry.FORMAT.write(frame);
         }
         if (!restartWritten) {
-            new Entry(Entry.Kind.RESTART, generation, millis, new byte[0], 0, 0).write(frame);
+            frames.entry(Entry.Kind.RESTART, generation, new byte[0], 0, 0);
         }
-        framing.accept(millis);
+        framing.run();
         out.write(frame.array(), 0, frame.size());
         restartWritten = true;
         segments.put(lastSegment, length + frame.size());
@@ -344,9 +289,12 @@ public final class Journal implements Inlet, Closeable {
         return holdsAtLeast(limit);
     }
 
-    /** Whether a checkpoint should come early, to free space before intake has to stop. */
-    public boolean isFilling() {
-        return holdsAtLeast(limit / 2);
+    /**
+     * Whether a checkpoint should come early, to free space before intake has to stop. Not while nearly all is unread:
+     * one checkpoint would then follow another, free nothing, and slow the stream that has to catch up.
+     */
+    public boolean needsCheckpoint(Receiver reader) {
+        return holdsAtLeast(limit / 2) && reader.lag() <= size.get() / 4 * 3;
     }
 
     /** No checkpoint frees the newest segment, so it does not count alone, however large one message has made it. */

@@ -313,7 +313,8 @@ class JournalTest {
             journal.message("a", "x".repeat(2000).getBytes(UTF_8), 0, 2000);
             Map<String, byte[]> checkpointed = readAll(journal, Map.of());
             journal.trim(checkpointed);
-            assertThat(journal.isFilling()).isFalse();
+            assertThat(journal.needsCheckpoint(journal.reader(READING, checkpointed)))
+                    .isFalse();
 
             journal.message("a", "next".getBytes(UTF_8), 0, 4);
             journal.trim(readAll(journal, checkpointed));
@@ -321,6 +322,21 @@ class JournalTest {
             assertThat(journal.isFull()).isFalse();
         }
         assertThat(words()).hasSize(2).endsWith("next");
+    }
+
+    @Test
+    void aFillingJournalAsksForACheckpointOnlyOnceThatCanFreeSomething() throws IOException {
+        try (Journal journal = open(100_000);
+                Receiver reader = journal.reader(READING, Map.of())) {
+            for (int message = 0; message < 60; message++) {
+                journal.message("a", "x".repeat(1000).getBytes(UTF_8), 0, 1000);
+            }
+
+            poll(reader, 5, out);
+            assertThat(journal.needsCheckpoint(reader)).isFalse();
+            poll(reader, 15, out);
+            assertThat(journal.needsCheckpoint(reader)).isTrue();
+        }
     }
 
     private static void identified(Journal journal, int from, int to) throws IOException {
