@@ -1,5 +1,6 @@
 package io.tracklight.connector.http;
 
+import io.tracklight.connector.net.Trouble;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,8 +47,7 @@ final class RetryAfter {
         try {
             TimeUnit.NANOSECONDS.sleep(untilNanos - System.nanoTime());
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the run is stopping");
+            throw Trouble.interrupted();
         }
     }
 }

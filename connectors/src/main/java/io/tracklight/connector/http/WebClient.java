@@ -23,6 +23,7 @@ public final class WebClient implements Closeable {
 
     private final Endpoint endpoint;
     private final Request base;
+    private final Lull lull = new Lull();
     private final OkHttpClient reading;
 
     /** Follows no redirect: that would turn a POST into a GET, whose 200 would pass for a delivery. */
@@ -106,6 +107,7 @@ public final class WebClient implements Closeable {
 
     private Response call(OkHttpClient client, Request request) throws IOException {
         endpoint.retryAfter().sitOut();
+        lull.renew();
         Response response;
         try {
             response = client.newCall(request).execute();
