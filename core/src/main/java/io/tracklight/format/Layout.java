@@ -331,8 +331,10 @@ public final class Layout {
         }
         Field field = schema.field(column);
         if (!field.type().isNumber()) {
+            // Past them are the undeclared members that have another role.
+            List<Settings> declared = metadata.get(Metadata.FIELDS);
             throw context.refuse(
-                    metadata.get(Metadata.FIELDS).get(column).span(Metadata.FIELD_TYPE),
+                    column < declared.size() ? declared.get(column).span(Metadata.FIELD_TYPE) : metadata.span(key),
                     "the coordinate `" + field.name() + "` is " + field.type() + ", not a number",
                     "give it the `nType` DOUBLE, which reads numbers in quotes too");
         }

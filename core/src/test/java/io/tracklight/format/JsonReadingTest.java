@@ -1,6 +1,7 @@
 package io.tracklight.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,13 @@ class JsonReadingTest {
         Format.Run run = json("").read(quotes(file));
         assertThat(run.rows).containsExactly("007|1.5", "9007199254740993|null");
         assertThat(run.rejected).isEmpty();
+    }
+
+    @Test
+    void anUndeclaredMemberCannotBeBothIdAndCoordinate() {
+        String metadata = "'keepOtherFields':true,'idFieldName':'k','xFieldName':'k','yFieldName':'y'";
+        assertThatThrownBy(() -> new Format("JsonFormatter", "", "y:DOUBLE", metadata))
+                .hasMessage("the coordinate `k` is ANY, not a number");
     }
 
     @Test
