@@ -182,7 +182,7 @@ public final class Benchmark implements Callable<Integer> {
                             workload.name(),
                             began,
                             contender,
-                            contest.measure(contender, scale)));
+                            contest.measureFromMemory(contender, scale)));
                 }
             }
         }

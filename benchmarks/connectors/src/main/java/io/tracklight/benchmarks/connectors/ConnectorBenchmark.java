@@ -1,6 +1,7 @@
 package io.tracklight.benchmarks.connectors;
 
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
+import io.tracklight.benchmarks.harness.Scratch;
 import io.tracklight.node.Causes;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ public final class ConnectorBenchmark implements Callable<Integer> {
             System.err.println("error: " + e.getMessage());
             return CommandLine.ExitCode.SOFTWARE;
         } finally {
-            Runs.delete(scratch);
+            Scratch.delete(scratch);
         }
     }
 
@@ -83,7 +84,7 @@ public final class ConnectorBenchmark implements Callable<Integer> {
             if (server != null && (i + 1 == rows.size() || rows.get(i + 1).server() != server)) {
                 server.stop();
             }
-            Runs.delete(folder);
+            Scratch.delete(folder);
         }
         return status;
     }
@@ -101,7 +102,7 @@ public final class ConnectorBenchmark implements Callable<Integer> {
         for (int round = 0; round < Math.max(rounds, LEAST_FILE_ROUNDS); round++) {
             file.add(Rate.between(runs.node(row, small(row), folder), runs.node(row, large(row), folder)));
         }
-        Runs.delete(folder);
+        Scratch.delete(folder);
         Table table = new Table(file);
         System.out.println(table.heading(rounds, scale));
         return table;

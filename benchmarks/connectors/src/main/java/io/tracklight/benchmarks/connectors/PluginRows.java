@@ -163,7 +163,7 @@ final class PluginRows {
     /** Files of a thousand records, each deleted once it is on disk elsewhere. */
     static final class Camel extends Row {
         Camel() {
-            super("camel-in", "CamelReceiver", 2_000_000);
+            super("camel-in", "CamelReceiver", 6_000_000);
         }
 
         @Override

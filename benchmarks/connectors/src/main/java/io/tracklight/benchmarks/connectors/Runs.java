@@ -3,6 +3,7 @@ package io.tracklight.benchmarks.connectors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
+import io.tracklight.benchmarks.harness.Scratch;
 import io.tracklight.benchmarks.harness.Usage;
 import io.tracklight.model.Catalog;
 import io.tracklight.node.Spec;
@@ -13,7 +14,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -76,7 +76,7 @@ final class Runs {
                     "node",
                     List.of(checkout.resolve("tracklight").toString(), "run", model.toString(), "--once"));
         } finally {
-            delete(work);
+            Scratch.delete(work);
         }
     }
 
@@ -100,7 +100,7 @@ final class Runs {
                             stage.address(),
                             String.valueOf(positions.count())));
         } finally {
-            delete(work);
+            Scratch.delete(work);
         }
     }
 
@@ -180,13 +180,5 @@ final class Runs {
             }
         }
         return log.toString();
-    }
-
-    static void delete(Path folder) throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
     }
 }

@@ -32,7 +32,7 @@ final class SearchRow extends Row {
         super(
                 updates ? "es-update" : "es-append",
                 updates ? "EsUpdateSender" : "EsAppendSender",
-                updates ? 160_000 : 100_000);
+                updates ? 700_000 : 350_000);
         this.updates = updates;
         this.server = server;
     }

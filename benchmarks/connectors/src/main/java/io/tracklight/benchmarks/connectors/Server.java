@@ -1,5 +1,6 @@
 package io.tracklight.benchmarks.connectors;
 
+import io.tracklight.benchmarks.harness.Scratch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class Server<T extends AutoCloseable> {
         running = null;
         if (stopping != null) {
             stopping.server().close();
-            Runs.delete(stopping.home());
+            Scratch.delete(stopping.home());
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.tracklight.benchmarks.harness;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.awaitility.Awaitility.await;
 
 import io.tracklight.benchmarks.job.Job;
@@ -35,7 +36,7 @@ final class ClusterContest extends Contest {
         try (AutoCloseable topology = submit(contender, trial)) {
             until(
                     "all records of " + contender.label(),
-                    () -> Files.readString(output)
+                    () -> Files.readString(output, ISO_8859_1)
                                     .chars()
                                     .filter(c -> c == '\n')
                                     .count()

@@ -19,6 +19,8 @@ public abstract class Contest implements AutoCloseable {
     static final String NULL_DEVICE = "/dev/null";
 
     /** Enough positions of each object that it crosses borders. */
+    private static final int MOST_MEGABYTES_FROM_DISK = 50;
+
     private static final int CHECKED_EVENTS_PER_OBJECT = 40;
 
     final Workload workload;
@@ -106,6 +108,12 @@ public abstract class Contest implements AutoCloseable {
                 block.clear();
             }
         }
+    }
+
+    /** Measures once more if the system dropped the input from its cache meanwhile, since that timed the disk. */
+    public Map<Measure, Double> measureFromMemory(Contender contender, double scale) throws Exception {
+        Map<Measure, Double> figures = measure(contender, scale);
+        return figures.getOrDefault(Measure.DISK, 0.0) > MOST_MEGABYTES_FROM_DISK ? measure(contender, scale) : figures;
     }
 
     /** For runs that never end by themselves: the size of what the loop writes for that job, in lines. */

@@ -25,7 +25,7 @@ public record Vitals(ProcessHandle process) {
         return (double) number(proc("io"), "read_bytes:") / (1 << 20);
     }
 
-    double peakMegabytes() throws IOException {
+    public double peakMegabytes() throws IOException {
         return number(proc("status"), "VmHWM:") / 1024.0;
     }
 

@@ -11,12 +11,12 @@ import io.tracklight.benchmarks.harness.Vitals;
 import io.tracklight.benchmarks.report.Report;
 import io.tracklight.benchmarks.workload.DataFolder;
 import io.tracklight.benchmarks.workload.FenceSet;
+import io.tracklight.testkit.net.TcpProxy;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,7 +47,7 @@ public final class Soak {
     /** Prints the samples as they come. Fails on growth, unless the run is too short for the state to have settled. */
     public static void run(Path checkout, Scratch scratch, Duration length) throws IOException, InterruptedException {
         Path folder = scratch.emptied("soak");
-        int port = freePort();
+        int port = TcpProxy.freePort();
         ProcessBuilder command = new ProcessBuilder(
                 checkout.resolve("tracklight").toString(),
                 "run",
@@ -146,11 +146,5 @@ public final class Soak {
 
     private static Socket connect(int port) throws IOException {
         return new Socket(InetAddress.getLoopbackAddress(), port);
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }
