@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,7 +160,7 @@ public final class Batch {
             return this;
         }
         int[] own = Arrays.copyOf(rows, count);
-        Map<int[], int[]> narrowed = new IdentityHashMap<>(4);
+        IdentityHashMap<int[], int[]> narrowed = new IdentityHashMap<>(4);
         Object[] picked = new Object[columns.length];
         for (int column = 0; column < picked.length; column++) {
             Object slot = columns[column];

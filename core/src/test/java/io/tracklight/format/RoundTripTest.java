@@ -3,12 +3,16 @@ package io.tracklight.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
 import io.tracklight.node.Encoder;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,6 +86,31 @@ class RoundTripTest {
         Format source = new Format("CSVFormatter", "", "t:DATETIME:0 n:INT32:1", "");
         String file = "2024-05-16T12:00:00Z,1\n2024-05-16T12:00:00Z,2\n2024-05-16T12:00:00.500Z,3\n";
         assertThat(source.write("CSVFormatter", "", source.read(file).batch)).isEqualTo(file);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"CSVFormatter", "JsonFormatter", "GeoJsonFormatter"})
+    void recordsThatStartAlikeAreWrittenAsEachWouldBeAlone(String className) {
+        SplittableRandom random = new SplittableRandom(9);
+        String[][] cells = {{"a", "", "b".repeat(70)}, {"0", ""}, {"0", "-0.0", ""}, {"1.5", ""}, {"t", "\"q\"\"\""}};
+        StringBuilder file = new StringBuilder();
+        for (int row = 0; row < 30; row++) {
+            file.append(Arrays.stream(cells)
+                    .map(choices -> choices[random.nextInt(choices.length)])
+                    .collect(Collectors.joining(",", "", "\n")));
+        }
+        Format source = new Format("CSVFormatter", "", "t:TEXT:0 n:INT32:1 x:DOUBLE:2 y:DOUBLE:3 u:TEXT:4", "");
+        Batch read = source.read(file.toString()).batch;
+        int[] rows = random.ints(200, 0, read.size()).sorted().toArray();
+        // The text of the first column is shared more widely than that of the rest.
+        int[] firsts = Arrays.stream(rows).map(row -> row / 4).toArray();
+        Batch alike =
+                read.select(rows, rows.length).withColumn(0, read.column(0).select(firsts, rows.length));
+
+        assertThat(source.write(className, "", alike))
+                .isEqualTo(IntStream.range(0, rows.length)
+                        .mapToObj(row -> source.write(className, "", alike.select(new int[] {row}, 1)))
+                        .collect(Collectors.joining()));
     }
 
     @Test

@@ -15,6 +15,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -127,6 +130,24 @@ class LimitsIT {
                 .isEqualTo(3000);
         Command once = start(model, "--once", "--fresh");
         assertThat(once.exitsWith(1).err()).contains("`tracklight.maxDeadLettersSize`");
+    }
+
+    @Test
+    void whatOverlappingFencesMultiplyDoesNotPileUpBeforeASender() throws IOException {
+        String fence = """
+                {"type": "Feature", "properties": {"code": "%d"},
+                 "geometry": {"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]]}}""";
+        tracklight.write(
+                "fences.geojson",
+                IntStream.range(0, 200).mapToObj(fence::formatted).collect(Collectors.joining("\n")));
+        tracklight.write("track.csv", new String(GOOD, UTF_8).repeat(50_000));
+        // Each of four senders has the work of its own, so together they fall behind.
+        Map<String, String> senders = Stream.of("A", "B", "C", "D")
+                .collect(Collectors.toMap(name -> name, name -> Fleet.fileSender("/dev/null")));
+
+        Command run = start(Fleet.model(FILE, senders, "").replace(", \"eventIdFieldName\": \"event\"", ""), "--once");
+
+        assertThat(run.exitsWith(0).err()).contains("50,000 read, 40,000,000 written");
     }
 
     @Test

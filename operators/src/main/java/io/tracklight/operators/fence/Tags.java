@@ -125,10 +125,7 @@ final class Tags {
 
     /** The records added since the last call. */
     Batch drain(Batch input, FenceCatalog catalog) {
-        for (int i = 0; i < size; i++) {
-            marks[i] = catalog.idHash(fences[i]) + statusMarks[reasons[i]];
-        }
-        Batch records = input.select(rows, size).branched(marks);
+        Batch records = input.select(rows, size).branched(marks(catalog));
         List<Column> added = new ArrayList<>();
         for (TagFields.Tag tag : fields.tags()) {
             added.add(
@@ -147,6 +144,13 @@ final class Tags {
         }
         size = 0;
         return records.append(added.toArray(Column[]::new));
+    }
+
+    private long[] marks(FenceCatalog catalog) {
+        for (int i = 0; i < size; i++) {
+            marks[i] = catalog.idHash(fences[i]) + statusMarks[reasons[i]];
+        }
+        return marks;
     }
 
     private DoubleColumn seconds() {
