@@ -44,8 +44,7 @@ final class Cluster implements Closeable {
         } catch (ExecutionException | KafkaException e) {
             throw explain(settings, e);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the run is stopping");
+            throw Trouble.interrupted();
         }
     }
 

@@ -2,6 +2,7 @@ package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Loop;
 import io.tracklight.connector.net.Port;
+import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Encoder;
@@ -155,8 +156,7 @@ final class Broadcaster implements Sender {
             try {
                 wait(WAIT_MILLIS);
             } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                throw new InterruptedIOException("the run is stopping");
+                throw Trouble.interrupted();
             }
             // The selector reports room only once there is a lot of it.
             readers(bytes).forEach(this::serve);
