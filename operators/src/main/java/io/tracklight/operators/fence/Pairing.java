@@ -44,20 +44,17 @@ record Pairing(Expression condition, int attributes) {
     BitSet misses(
             Batch batch, int[] rows, int[] fences, int count, FenceCatalog catalog, Expression.Failures failures) {
         List<Column> columns = new ArrayList<>();
-        for (int column = 0; column < batch.columnCount(); column++) {
-            columns.add(batch.column(column).select(rows, count));
-        }
         for (int attribute = 0; attribute < attributes; attribute++) {
             columns.add(catalog.attribute(attribute).select(fences, count));
         }
         columns.add(catalog.ids().select(fences, count));
         columns.add(catalog.names().select(fences, count));
+        Batch pairs = batch.select(rows, count).append(columns.toArray(Column[]::new));
         BitSet misses = new BitSet(count);
-        LongColumn truths =
-                (LongColumn) condition.evaluate(columns.toArray(Column[]::new), count, (pair, reason, detail) -> {
-                    misses.set(pair);
-                    failures.fail(rows[pair], reason, detail);
-                });
+        LongColumn truths = (LongColumn) condition.evaluate(pairs, (pair, reason, detail) -> {
+            misses.set(pair);
+            failures.fail(rows[pair], reason, detail);
+        });
         for (int pair = 0; pair < count; pair++) {
             if (truths.isNull(pair) || truths.values()[pair] == 0) {
                 misses.set(pair);
