@@ -58,13 +58,17 @@ final class Poster implements Sender {
             progress.batch = batch;
             progress.rows = 0;
         }
-        Parcel parcel = new Parcel(batch, progress.rows, shape.records());
+        Parcel parcel = parcelFrom(batch, progress.rows);
         while (parcel != null) {
-            Parcel following = parcel.to < batch.size() ? new Parcel(batch, parcel.to, shape.records()) : null;
+            Parcel following = parcelFrom(batch, parcel.to);
             post(parcel, following, rejects);
             parcel = following;
         }
         progress.batch = null;
+    }
+
+    private @Nullable Parcel parcelFrom(Batch batch, int row) {
+        return row < batch.size() ? new Parcel(batch, row, shape.records()) : null;
     }
 
     private void post(Parcel parcel, @Nullable Parcel following, Rejects rejects) throws IOException {
