@@ -18,9 +18,9 @@ import java.util.Optional;
 public abstract class Contest implements AutoCloseable {
     static final String NULL_DEVICE = "/dev/null";
 
-    /** Enough positions of each object that it crosses borders. */
     private static final int MOST_MEGABYTES_FROM_DISK = 50;
 
+    /** Enough positions of each object that it crosses borders. */
     private static final int CHECKED_EVENTS_PER_OBJECT = 40;
 
     final Workload workload;
