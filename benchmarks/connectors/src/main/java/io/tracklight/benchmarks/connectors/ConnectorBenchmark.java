@@ -19,8 +19,7 @@ import picocli.CommandLine.Option;
         description = "Times each connector beside a bare loop on its client library.",
         sortOptions = false)
 public final class ConnectorBenchmark implements Callable<Integer> {
-    /** Several rows are judged by the file pipeline, so one disturbed run must not set its rate. */
-    private static final int LEAST_FILE_ROUNDS = 3;
+    private static final Row FILE = new FileRow();
 
     @Option(names = "--rows", split = ",", paramLabel = "NAME", description = "Default: all.")
     List<String> names = List.of();
@@ -75,7 +74,7 @@ public final class ConnectorBenchmark implements Callable<Integer> {
             Row row = rows.get(i);
             Path folder = Files.createDirectory(scratch.resolve(row.name()));
             try {
-                System.out.println(table == null ? check(row, runs, folder) : line(table, row, runs, folder));
+                System.out.println(table == null ? check(row, runs, folder) : line(table, row, runs, scratch));
             } catch (Exception e) {
                 System.err.println("error: " + row.name() + ": " + Causes.of(e));
                 status = CommandLine.ExitCode.SOFTWARE;
@@ -96,32 +95,34 @@ public final class ConnectorBenchmark implements Callable<Integer> {
     }
 
     private Table heading(Runs runs, Path scratch) throws Exception {
-        Row row = new FileRow();
-        Path folder = Files.createDirectory(scratch.resolve(row.name()));
-        List<Rate> file = new ArrayList<>();
-        for (int round = 0; round < Math.max(rounds, LEAST_FILE_ROUNDS); round++) {
-            file.add(Rate.between(runs.node(row, small(row), folder), runs.node(row, large(row), folder)));
-        }
-        Scratch.delete(folder);
-        Table table = new Table(file);
+        Files.createDirectory(scratch.resolve(FILE.name()));
+        Table table = new Table(filePipeline(runs, scratch));
         System.out.println(table.heading(rounds, scale));
         return table;
     }
 
-    private String line(Table table, Row row, Runs runs, Path folder) throws Exception {
+    private Rate filePipeline(Runs runs, Path scratch) throws Exception {
+        Path folder = scratch.resolve(FILE.name());
+        return Rate.between(runs.node(FILE, small(FILE), folder), runs.node(FILE, large(FILE), folder));
+    }
+
+    private String line(Table table, Row row, Runs runs, Path scratch) throws Exception {
+        Path folder = scratch.resolve(row.name());
         if (row.hasJavaPeer()) {
             runs.bareLoop(row, small(row), folder);
         }
-        List<Rate> node = new ArrayList<>();
-        List<Rate> loop = new ArrayList<>();
+        List<Table.Round> timed = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
             // In turns, and the loop first, so that a server which is still warming up does not flatter the node.
             Rate.Run smallLoop = runs.bareLoop(row, small(row), folder);
             Rate.Run smallNode = runs.node(row, small(row), folder);
-            loop.add(Rate.between(smallLoop, runs.bareLoop(row, large(row), folder)));
-            node.add(Rate.between(smallNode, runs.node(row, large(row), folder)));
+            Rate loop = Rate.between(smallLoop, runs.bareLoop(row, large(row), folder));
+            Rate node = Rate.between(smallNode, runs.node(row, large(row), folder));
+            // The machine's speed drifts, so a file pipeline that may be the bar is timed in the same round.
+            boolean nearFile = loop.perSecond() > table.file().perSecond() / 2;
+            timed.add(new Table.Round(node, loop, nearFile ? filePipeline(runs, scratch) : table.file()));
         }
-        return table.line(row, node, loop);
+        return table.line(row, timed);
     }
 
     private Positions small(Row row) {

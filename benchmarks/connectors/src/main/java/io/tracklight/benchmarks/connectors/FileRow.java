@@ -8,7 +8,7 @@ import java.nio.file.Path;
 /** The file pipeline, which no connector need outrun. */
 final class FileRow extends Row {
     FileRow() {
-        super("file", "SingleTextFileReceiver", 16_000_000);
+        super("file", "SingleTextFileReceiver", 24_000_000);
     }
 
     @Override

@@ -71,7 +71,7 @@ final class KafkaRows {
 
     private static final class Receiving extends OnBroker {
         Receiving(Server<KafkaBroker> broker) {
-            super("kafka-in", "KafkaReceiver", 4_000_000, broker);
+            super("kafka-in", "KafkaReceiver", 16_000_000, broker);
         }
 
         @Override
@@ -112,7 +112,7 @@ final class KafkaRows {
 
     private static final class Sending extends OnBroker {
         Sending(Server<KafkaBroker> broker) {
-            super("kafka-out", "KafkaSender", 4_000_000, broker);
+            super("kafka-out", "KafkaSender", 6_000_000, broker);
         }
 
         @Override

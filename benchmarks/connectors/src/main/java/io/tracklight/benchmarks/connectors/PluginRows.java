@@ -46,7 +46,7 @@ final class PluginRows {
         private final Server<MiniHdfs> server = new Server<>(MiniHdfs::new);
 
         Hdfs() {
-            super("hdfs-in", "TextFileReceiver", 12_000_000);
+            super("hdfs-in", "TextFileReceiver", 24_000_000);
         }
 
         @Override

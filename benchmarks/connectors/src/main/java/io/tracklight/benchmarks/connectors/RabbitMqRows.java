@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Plain persistent messages on a durable queue of RabbitMQ. */
 final class RabbitMqRows extends QueueRows {
     RabbitMqRows() {
-        super("rabbitmq", 240_000, 80_000);
+        super("rabbitmq", 240_000, 160_000);
     }
 
     private static Connection connect(int port) throws Exception {

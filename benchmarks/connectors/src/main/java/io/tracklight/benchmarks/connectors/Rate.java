@@ -10,7 +10,8 @@ record Rate(double perSecond, double cpuSecondsPerMillion, double seconds) {
     static Rate between(Run small, Run large) {
         double records = large.records() - small.records();
         double seconds = large.usage().seconds() - small.usage().seconds();
+        // A loop far faster than the file pipeline can end within the noise of its start-up.
         return new Rate(
-                records / seconds, (large.usage().cpuSeconds() - small.usage().cpuSeconds()) / records * 1e6, seconds);
+                seconds > 0 ? records / seconds : Double.POSITIVE_INFINITY, (large.usage().cpuSeconds() - small.usage().cpuSeconds()) / records * 1e6, seconds);
     }
 }

@@ -40,7 +40,7 @@ abstract class Row {
      *
      * @param name for the report and for {@code --rows}
      * @param node the {@code className}, which ends in {@code Receiver} or {@code Sender}
-     * @param records by how many the large run exceeds the small one; about as many as take two or three seconds
+     * @param records by how many the large run exceeds the small one; about as many as take three or four seconds
      */
     Row(String name, String node, int records) {
         this.name = name;

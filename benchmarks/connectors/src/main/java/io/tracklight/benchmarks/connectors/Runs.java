@@ -1,5 +1,8 @@
 package io.tracklight.benchmarks.connectors;
 
+import java.io.InputStream;
+import java.io.OutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
@@ -122,6 +125,10 @@ final class Runs {
                 // Or the system would write it out in the middle of a timed run.
                 out.getFD().sync();
             }
+        }
+        // Pages that have lain unused may have to come back from the disk, which is not what is timed.
+        try (InputStream in = Files.newInputStream(file)) {
+            in.transferTo(OutputStream.nullOutputStream());
         }
         return file;
     }

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 /** The TCP nodes, beside the JDK's sockets. */
 final class SocketRows {
     private static final InetAddress HOST = InetAddress.getLoopbackAddress();
-    private static final int RECORDS = 16_000_000;
+    private static final int RECORDS = 24_000_000;
 
     private SocketRows() {}
 

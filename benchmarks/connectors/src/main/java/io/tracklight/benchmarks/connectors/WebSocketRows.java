@@ -91,7 +91,7 @@ final class WebSocketRows {
         private static final int QUEUE_BYTES = 1 << 20;
 
         Sending() {
-            super("websocket-out", "WebSocketClientSender", 2_000_000);
+            super("websocket-out", "WebSocketClientSender", 3_000_000);
         }
 
         @Override
