@@ -44,8 +44,8 @@ public final class HttpSender implements SenderType {
             "Sends records to a URL, such as a webhook.",
             """
             Each task makes one request at a time, which keeps an object's records in order. A record is delivered once \
-            the server has answered 2xx. The header `Idempotency-Key` is the record's event ID, or for several records a \
-            hash of theirs, so a retry has the same key. After a crash records may fall into other bodies, so only \
+            the server has answered 2xx. The header `Idempotency-Key` is the record's event ID, or for several records the \
+            first one's and a hash, so a retry has the same key. After a crash records may fall into other bodies, so only \
             single records keep their key then. `Content-Type` follows the formatter unless `headers` gives it.
 
             A record that is answered with 400, 409, 413 or 422 goes to the dead letters, with the start of the answer; a \

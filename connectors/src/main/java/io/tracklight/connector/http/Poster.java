@@ -6,15 +6,18 @@ import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
-import okhttp3.MediaType;
+import java.util.zip.CRC32C;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
-import okio.BufferedSink;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a task's records as requests, one after another. */
@@ -27,6 +30,13 @@ final class Poster implements Sender {
     private final Encoder encoder;
     private final byte[] preamble;
     private final Progress progress;
+
+    /** Packs a batch's later requests while the earlier ones are under way. */
+    private final ExecutorService packer = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(work, "tracklight-packer");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     /**
      * What each request looks like.
@@ -58,23 +68,25 @@ final class Poster implements Sender {
             progress.batch = batch;
             progress.rows = 0;
         }
-        Parcel parcel = parcelFrom(batch, progress.rows);
-        while (parcel != null) {
-            Parcel following = parcelFrom(batch, parcel.to);
-            post(parcel, following, rejects);
-            parcel = following;
+        List<Parcel> parcels = new ArrayList<>();
+        for (int row = progress.rows; row < batch.size(); row += shape.records()) {
+            parcels.add(new Parcel(batch, row, shape.records()));
+        }
+        if (parcels.size() > 1) {
+            parcels.get(0).request();
+            // If packing fails, it does so again on this thread.
+            var unused = packer.submit(() -> parcels.forEach(Parcel::request));
+        }
+        for (Parcel parcel : parcels) {
+            post(parcel, rejects);
         }
         progress.batch = null;
     }
 
-    private @Nullable Parcel parcelFrom(Batch batch, int row) {
-        return row < batch.size() ? new Parcel(batch, row, shape.records()) : null;
-    }
-
-    private void post(Parcel parcel, @Nullable Parcel following, Rejects rejects) throws IOException {
+    private void post(Parcel parcel, Rejects rejects) throws IOException {
         int count = parcel.to - parcel.from;
         boolean halve = false;
-        try (Response response = client.call(parcel.request(following))) {
+        try (Response response = client.call(parcel.request())) {
             if (REFUSED.contains(response.code())) {
                 halve = count > 1;
                 if (!halve) {
@@ -89,20 +101,18 @@ final class Poster implements Sender {
             }
         }
         if (halve) {
-            post(new Parcel(parcel.batch, parcel.from, count / 2), null, rejects);
-            post(new Parcel(parcel.batch, parcel.from + count / 2, count - count / 2), null, rejects);
+            post(new Parcel(parcel.batch, parcel.from, count / 2), rejects);
+            post(new Parcel(parcel.batch, parcel.from + count / 2, count - count / 2), rejects);
         }
         progress.rows = parcel.to;
     }
 
-    /** The records of one request. Once it has left, it encodes those of the next while the server is at work. */
-    private final class Parcel extends RequestBody {
+    /** The records of one request, packed by the thread that first asks for it. */
+    private final class Parcel {
         final Batch batch;
         final int from;
         final int to;
-        private @Nullable Parcel following;
-        private Request.@Nullable Builder packed;
-        private byte[] body = {};
+        private @Nullable Request request;
 
         Parcel(Batch batch, int from, int most) {
             this.batch = batch;
@@ -110,58 +120,46 @@ final class Poster implements Sender {
             this.to = Math.min(from + most, batch.size());
         }
 
-        Request request(@Nullable Parcel next) {
-            following = next;
-            return pack().build();
+        synchronized Request request() {
+            if (request == null) {
+                byte[] body = body();
+                request = client.request()
+                        .header("Content-Type", shape.contentType())
+                        .header("Idempotency-Key", shape.keying().apply(key(body)))
+                        .method(shape.method(), RequestBody.create(body))
+                        .build();
+            }
+            return request;
         }
 
-        private Request.Builder pack() {
-            if (packed == null) {
-                int[] rows = new int[to - from];
-                Arrays.setAll(rows, i -> from + i);
+        private byte[] body() {
+            int[] rows = new int[to - from];
+            Arrays.setAll(rows, i -> from + i);
+            synchronized (encoder) {
                 Encoder.Encoded records = encoder.encode(batch.select(rows, rows.length));
                 int length = records.length() - (shape.records() == 1 ? records.lineEndLength() : 0);
-                body = Arrays.copyOf(preamble, preamble.length + length);
+                byte[] body = Arrays.copyOf(preamble, preamble.length + length);
                 System.arraycopy(records.bytes(), 0, body, preamble.length, length);
-                packed = client.request()
-                        .header("Content-Type", shape.contentType())
-                        .header("Idempotency-Key", shape.keying().apply(key(batch, from, to)))
-                        .method(shape.method(), this);
-            }
-            return packed;
-        }
-
-        @Override
-        public @Nullable MediaType contentType() {
-            return null;
-        }
-
-        @Override
-        public long contentLength() {
-            return body.length;
-        }
-
-        @Override
-        public void writeTo(BufferedSink sink) throws IOException {
-            sink.write(body).flush();
-            // HTTP/2 ends the request only here.
-            sink.close();
-            if (following != null) {
-                following.pack();
+                return body;
             }
         }
-    }
 
-    private static String key(Batch batch, int from, int to) {
-        long others = 0;
-        for (int row = from + 1; row < to; row++) {
-            others = Hash.combine(others, batch.eventHash(row));
+        /** The first and the last record place a body in the stream, and its checksum stands for those between. */
+        private String key(byte[] body) {
+            if (to - from == 1) {
+                return batch.eventId(from);
+            }
+            CRC32C checksum = new CRC32C();
+            checksum.update(body);
+            long content = (long) body.length << 32 | checksum.getValue();
+            return batch.eventId(from) + "-"
+                    + HexFormat.of().toHexDigits(Hash.combine(batch.eventHash(to - 1), content));
         }
-        return batch.eventId(from) + (to - from == 1 ? "" : "-" + HexFormat.of().toHexDigits(others));
     }
 
     @Override
     public void close() {
+        packer.shutdownNow();
         client.close();
     }
 }

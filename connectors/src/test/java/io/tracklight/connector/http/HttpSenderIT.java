@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
@@ -95,6 +96,29 @@ class HttpSenderIT extends SenderContract {
         String first = "application/json " + same.eventId(0) + " {\"id\":\"a\",\"value\":\"1\"}";
         String second = "application/json " + same.eventId(1) + " {\"id\":\"b\",\"value\":\"2\"}";
         assertThat(requests).containsExactly(first, second, second);
+    }
+
+    @Test
+    void bodiesComeInOrderAndShareAKeyOnlyWithTheirRetries() throws Exception {
+        List<String> keys = new CopyOnWriteArrayList<>();
+        List<String> bodies = new CopyOnWriteArrayList<>();
+        try (WebServer flaky = new WebServer(exchange -> {
+            keys.add(exchange.getRequestHeaders().getFirst("Idempotency-Key"));
+            bodies.add(WebServer.body(exchange).replace('\n', ' '));
+            answer(exchange, bodies.size() == 2 ? 503 : 200, "");
+        })) {
+            for (List<String> source : List.of(
+                    List.of("a,1", "b,2", "c,3", "d,4", "e,5", "f,6", "g,7", "h,8"), List.of("a,1", "b,9", "c,3"))) {
+                try (DrivenSender sender =
+                        Running.sender(type(), "'url': '" + flaky.url() + "', 'recordsPerRequest': 3", task)) {
+                    sender.send(source);
+                }
+            }
+        }
+
+        assertThat(bodies).containsExactly("a,1 b,2 c,3 ", "d,4 e,5 f,6 ", "d,4 e,5 f,6 ", "g,7 h,8 ", "a,1 b,9 c,3 ");
+        assertThat(keys.get(2)).isEqualTo(keys.get(1));
+        assertThat(Set.copyOf(keys)).hasSize(4);
     }
 
     @Test
