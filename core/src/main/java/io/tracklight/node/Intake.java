@@ -16,10 +16,10 @@ import java.util.List;
  */
 public final class Intake {
     /**
-     * Enough to make Storm's cost per tuple small, and few enough for a batch to stay in a core's cache. It is round, so
-     * that a sender's requests of 100 or 500 records divide it.
+     * The records at which a batch is full. Enough to make Storm's cost per tuple small, and few enough for a batch to stay
+     * in a core's cache. It is round, so that a sender's requests of 100 or 500 records divide it.
      */
-    private static final int MAX_RECORDS = 2000;
+    public static final int MAX_RECORDS = 2000;
 
     private static final int MAX_TEXT_BYTES = 256 * 1024;
 

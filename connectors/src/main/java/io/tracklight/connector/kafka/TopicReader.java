@@ -147,7 +147,7 @@ final class TopicReader implements Receiver {
                             "isolation.level",
                             "read_committed",
                             "max.poll.records",
-                            2048,
+                            Intake.MAX_RECORDS,
                             "fetch.max.bytes",
                             8 << 20,
                             "receive.buffer.bytes",

@@ -21,7 +21,7 @@ final class ActiveMqRows extends QueueRows {
     private @Nullable EmbeddedActiveMq broker;
 
     ActiveMqRows() {
-        super("activemq", 300_000, 400_000);
+        super("activemq", 300_000, 600_000);
     }
 
     private static Connection connect(int port) throws JMSException {

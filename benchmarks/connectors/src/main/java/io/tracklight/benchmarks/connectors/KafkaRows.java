@@ -1,5 +1,6 @@
 package io.tracklight.benchmarks.connectors;
 
+import io.tracklight.node.Intake;
 import io.tracklight.testkit.kafka.KafkaBroker;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -95,7 +96,7 @@ final class KafkaRows {
                     "auto.offset.reset",
                     "earliest",
                     "max.poll.records",
-                    2048,
+                    Intake.MAX_RECORDS,
                     "receive.buffer.bytes",
                     -1);
             long received = 0;

@@ -93,7 +93,7 @@ final class MqttRows {
 
     static class Receiving extends Row {
         Receiving() {
-            this("mqtt-in", "MqttReceiver", 400_000);
+            this("mqtt-in", "MqttReceiver", 700_000);
         }
 
         Receiving(String name, String node, int records) {
@@ -152,7 +152,7 @@ final class MqttRows {
     /** Uploads in the tags format, which costs the node the most. */
     static final class Neuron extends Receiving {
         Neuron() {
-            super("neuron-in", "NeuronReceiver", 200_000);
+            super("neuron-in", "NeuronReceiver", 500_000);
         }
 
         @Override
@@ -178,7 +178,7 @@ final class MqttRows {
 
     static final class Sending extends Row {
         Sending() {
-            super("mqtt-out", "MqttSender", 150_000);
+            super("mqtt-out", "MqttSender", 250_000);
         }
 
         @Override

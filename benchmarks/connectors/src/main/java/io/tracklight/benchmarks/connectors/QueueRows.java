@@ -1,5 +1,6 @@
 package io.tracklight.benchmarks.connectors;
 
+import io.tracklight.node.Intake;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ abstract class QueueRows {
     static final String QUEUE = "positions";
 
     /** A loop waits for the broker as often as the node, whose batches are of this size. */
-    static final int BATCH = 2048;
+    static final int BATCH = Intake.MAX_RECORDS;
 
     private final String provider;
     private final int recordsIn;

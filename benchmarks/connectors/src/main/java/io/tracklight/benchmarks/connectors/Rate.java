@@ -12,6 +12,8 @@ record Rate(double perSecond, double cpuSecondsPerMillion, double seconds) {
         double seconds = large.usage().seconds() - small.usage().seconds();
         // A loop far faster than the file pipeline can end within the noise of its start-up.
         return new Rate(
-                seconds > 0 ? records / seconds : Double.POSITIVE_INFINITY, (large.usage().cpuSeconds() - small.usage().cpuSeconds()) / records * 1e6, seconds);
+                seconds > 0 ? records / seconds : Double.POSITIVE_INFINITY,
+                (large.usage().cpuSeconds() - small.usage().cpuSeconds()) / records * 1e6,
+                seconds);
     }
 }

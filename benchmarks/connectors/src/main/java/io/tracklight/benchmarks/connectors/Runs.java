@@ -1,8 +1,5 @@
 package io.tracklight.benchmarks.connectors;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.benchmarks.harness.BenchmarkFailure;
@@ -15,6 +12,8 @@ import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package io.tracklight.benchmarks.connectors;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tracklight.node.Intake;
 import io.tracklight.testkit.database.SearchServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import okhttp3.Response;
  * Like the node, the loop that updates writes only each object's last record of a batch.
  */
 final class SearchRow extends Row {
-    private static final int BATCH = 2048;
+    private static final int BATCH = Intake.MAX_RECORDS;
     private static final String MAPPING = """
             {'settings': {'number_of_replicas': 0}, 'mappings': {'properties': {
               'id': {'type': 'keyword'}, 'time': {'type': 'date'}, 'x': {'type': 'double'}, 'y': {'type': 'double'},

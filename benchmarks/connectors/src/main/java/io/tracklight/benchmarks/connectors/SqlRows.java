@@ -1,5 +1,6 @@
 package io.tracklight.benchmarks.connectors;
 
+import io.tracklight.node.Intake;
 import io.tracklight.testkit.database.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,9 +15,9 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The SQL nodes beside plain JDBC, with one transaction to 2048 upserts. An address is {@code JDBC-URL#TABLE}. */
+/** The SQL nodes beside plain JDBC, with one transaction to a batch of upserts. An address is {@code JDBC-URL#TABLE}. */
 final class SqlRows {
-    private static final int BATCH = 2048;
+    private static final int BATCH = Intake.MAX_RECORDS;
     private static final String COLUMNS =
             "id text, time timestamptz, x double precision, y double precision, speed double precision, heading integer";
 
@@ -25,10 +26,10 @@ final class SqlRows {
     static List<Row> rows() {
         Server<PostgresServer> postgres = new Server<>(folder -> new PostgresServer());
         return List.of(
-                new Receiving("sqlite-in", 1_600_000, null),
-                new Sending("sqlite-out", 500_000, null),
-                new Receiving("postgres-in", 2_400_000, postgres),
-                new Sending("postgres-out", 300_000, postgres));
+                new Receiving("sqlite-in", 3_000_000, null),
+                new Sending("sqlite-out", 1_400_000, null),
+                new Receiving("postgres-in", 4_000_000, postgres),
+                new Sending("postgres-out", 600_000, postgres));
     }
 
     private abstract static class InDatabase extends Row {

@@ -38,12 +38,16 @@ record Table(Rate file) {
                 rounds == 1 ? "One round" : "Median of " + rounds + " rounds",
                 scale,
                 file.perSecond(),
- file.cpuSecondsPerMillion());
+                file.cpuSecondsPerMillion());
     }
 
     String line(Row row, List<Round> rounds) {
-        Spread share = spread(rounds, round -> 100 * round.node.perSecond() / round.bar().perSecond());
-        double seconds = spread(rounds, round -> Math.min(round.node.seconds(), round.bar().seconds())).median();
+        Spread share = spread(
+                rounds, round -> 100 * round.node.perSecond() / round.bar().perSecond());
+        double seconds = spread(
+                        rounds,
+                        round -> Math.min(round.node.seconds(), round.bar().seconds()))
+                .median();
         return String.format(
                 Locale.ROOT,
                 "| `%s` | `%s` | %,.0f | %,.0f | %,.0f | %.2f | %.2f | %s%s%s |",
