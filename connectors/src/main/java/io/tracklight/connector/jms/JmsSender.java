@@ -26,8 +26,8 @@ public final class JmsSender implements SenderType {
             "Sends each record as a message to a queue of ActiveMQ or RabbitMQ.",
             """
             A message is a persistent `TextMessage`, or a `BytesMessage` where the format is not text. Its property \
-            `eventId` holds the event ID, which a record that is repeated after a fault keeps. A checkpoint waits until \
-            the broker has confirmed every message.""",
+            `eventId` holds the event ID, which a record that is repeated after a fault keeps; a plain AMQP message has it as \
+            its `message_id` instead. A checkpoint waits until the broker has confirmed every message.""",
             Broker.keysBefore(JmsQueue.PROVIDER, JmsQueue.NAME, JmsQueue.VIRTUAL_HOST, AMQP, Formats.FORMATTER));
 
     @Override

@@ -9,12 +9,14 @@ import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.GetResponse;
 import com.rabbitmq.jms.admin.RMQConnectionFactory;
 import io.tracklight.connector.Running;
 import io.tracklight.testkit.Prerequisite;
 import io.tracklight.testkit.broker.RabbitMq;
 import io.tracklight.testkit.contract.DrivenReceiver;
 import io.tracklight.testkit.contract.DrivenSender;
+import io.tracklight.testkit.contract.Lines;
 import io.tracklight.testkit.net.TcpProxy;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -70,7 +72,10 @@ class RabbitMqIT extends JmsSuite {
         try (DrivenSender sender = Running.sender(new JmsSender(), at(broker.port()) + ", 'amqp': true", task)) {
             sender.send(List.of("a,1", "b,2"));
         }
-        assertThat(channel.basicGet(queue, true).getBody()).asString(UTF_8).isEqualTo("a,1");
+        GetResponse first = channel.basicGet(queue, true);
+        assertThat(first.getBody()).asString(UTF_8).isEqualTo("a,1");
+        assertThat(first.getProps().getMessageId())
+                .isEqualTo(Lines.batch("a,1", "b,2").eventId(0));
 
         try (DrivenReceiver receiver = Running.receiver(new JmsReceiver(), at(broker.port()), task)) {
             soon(() -> assertThat(receiver.lines()).containsExactly("b,2"));
