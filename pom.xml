@@ -355,6 +355,7 @@
                 <sourceFileInclude>io/tracklight/format/*.java</sourceFileInclude>
                 <sourceFileInclude>io/tracklight/keyed/*.java</sourceFileInclude>
                 <sourceFileInclude>io/tracklight/model/*.java</sourceFileInclude>
+                <sourceFileInclude>io/tracklight/net/*.java</sourceFileInclude>
                 <sourceFileInclude>io/tracklight/node/*.java</sourceFileInclude>
                 <sourceFileInclude>io/tracklight/store/*.java</sourceFileInclude>
                 <sourceFileInclude>io/tracklight/time/*.java</sourceFileInclude>

@@ -23,6 +23,12 @@
       <artifactId>jcodec-javase</artifactId>
       <version>0.2.5</version>
     </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>${okhttp.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,11 +1,11 @@
 package io.tracklight.connector.broker;
 
 import io.tracklight.connector.net.Address;
-import io.tracklight.connector.net.Tls;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.PlanContext;
 import java.io.IOException;
 import java.time.Duration;

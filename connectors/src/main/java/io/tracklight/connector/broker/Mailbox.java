@@ -1,6 +1,6 @@
 package io.tracklight.connector.broker;
 
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Trouble;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;

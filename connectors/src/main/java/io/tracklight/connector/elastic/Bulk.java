@@ -4,9 +4,9 @@ import static io.tracklight.connector.elastic.Index.TOO_LARGE;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Rejects;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.tracklight.connector.elastic;
 
 import io.tracklight.connector.http.Endpoint;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.model.ChosenFormat;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.PlanContext;
 import java.util.List;
 import java.util.Objects;

@@ -2,12 +2,12 @@ package io.tracklight.connector.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tracklight.connector.net.Tls;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Span;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.PlanContext;
 import java.net.URLDecoder;
 import java.time.Duration;

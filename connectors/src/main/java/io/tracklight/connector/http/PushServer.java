@@ -1,8 +1,8 @@
 package io.tracklight.connector.http;
 
 import io.tracklight.connector.net.Port;
-import io.tracklight.connector.net.Tls;
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.TaskContext;

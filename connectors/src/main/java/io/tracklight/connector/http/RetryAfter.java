@@ -1,6 +1,6 @@
 package io.tracklight.connector.http;
 
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Trouble;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package io.tracklight.connector.http;
 
-import io.tracklight.connector.net.Tls;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Bytes;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import java.io.Closeable;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.connector.broker.Broker;
 import io.tracklight.connector.broker.Content;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.format.TextOptions;
 import io.tracklight.model.ChosenFormat;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.PlanContext;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -7,7 +7,7 @@ import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.tracklight.connector.broker.Broker;
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.TaskContext;
 import java.io.Closeable;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import com.rabbitmq.client.ShutdownSignalException;
 import io.tracklight.connector.broker.Delivery;
 import io.tracklight.connector.broker.Mailbox;
 import io.tracklight.connector.broker.Subscription;
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.TaskContext;
 import java.io.IOException;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.tracklight.connector.kafka;
 
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Causes;
 import io.tracklight.node.NodeFailure;
 import java.io.Closeable;

@@ -1,8 +1,8 @@
 package io.tracklight.connector.mqtt;
 
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
 import io.tracklight.expression.Template;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;

@@ -3,6 +3,8 @@ package io.tracklight.connector.net;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.TaskContext;

@@ -2,13 +2,13 @@ package io.tracklight.connector.notify;
 
 import io.tracklight.connector.http.Endpoint;
 import io.tracklight.connector.net.Address;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Span;
 import io.tracklight.model.Spelling;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.PlanContext;
 import java.util.List;
 import java.util.Objects;

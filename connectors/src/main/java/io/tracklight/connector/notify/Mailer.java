@@ -3,9 +3,9 @@ package io.tracklight.connector.notify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.connector.http.Endpoint;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
 import io.tracklight.model.Settings;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Rejects;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.Message;

@@ -3,7 +3,7 @@ package io.tracklight.connector.sms;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.connector.http.WebClient;
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Trouble;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;

@@ -1,7 +1,6 @@
 package io.tracklight.connector.sms;
 
 import io.tracklight.connector.http.Endpoint;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.data.Batch;
 import io.tracklight.data.Schema;
 import io.tracklight.expression.Template;
@@ -11,6 +10,7 @@ import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.SenderPlan;

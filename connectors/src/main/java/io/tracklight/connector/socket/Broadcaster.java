@@ -2,8 +2,8 @@ package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Loop;
 import io.tracklight.connector.net.Port;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;

@@ -2,9 +2,9 @@ package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
 import io.tracklight.connector.net.Loop;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
+import io.tracklight.net.Tls;
 import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.PlanContext;

@@ -1,8 +1,8 @@
 package io.tracklight.connector.socket;
 
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.model.Key;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Causes;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.TaskContext;

@@ -1,11 +1,11 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.Reading;
 import io.tracklight.node.ReceiverPlan;

@@ -1,12 +1,12 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.data.Schema;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.SenderPlan;

@@ -1,10 +1,10 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Port;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
+import io.tracklight.net.Tls;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.ReceiverType;

@@ -1,9 +1,9 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
-import io.tracklight.connector.net.Tls;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Batch;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;

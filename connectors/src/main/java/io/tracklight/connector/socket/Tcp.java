@@ -1,10 +1,10 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
-import io.tracklight.connector.net.Tls;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.model.Key;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Causes;
 import io.tracklight.node.TaskContext;
 import java.io.Closeable;

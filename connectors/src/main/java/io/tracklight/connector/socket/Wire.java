@@ -1,7 +1,7 @@
 package io.tracklight.connector.socket;
 
 import io.tracklight.connector.net.Address;
-import io.tracklight.connector.net.Tls;
+import io.tracklight.net.Tls;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,14 +1,14 @@
 package io.tracklight.connector.sql;
 
 import io.tracklight.connector.http.Endpoint;
-import io.tracklight.connector.net.Tls;
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.FieldType;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Span;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.PlanContext;
 import java.io.IOException;
 import java.sql.Connection;

@@ -3,13 +3,13 @@ package io.tracklight.connector.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.connector.http.Endpoint;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.data.FieldType;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Span;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.NodeFailure;
 import io.tracklight.node.PlanContext;
 import java.sql.Connection;

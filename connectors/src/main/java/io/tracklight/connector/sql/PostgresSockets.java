@@ -2,7 +2,7 @@ package io.tracklight.connector.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tracklight.connector.net.Tls;
+import io.tracklight.net.Tls;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;

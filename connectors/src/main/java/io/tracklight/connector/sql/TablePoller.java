@@ -3,9 +3,9 @@ package io.tracklight.connector.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.tracklight.connector.net.Trouble;
 import io.tracklight.data.Source;
 import io.tracklight.format.Problem;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Intake;
 import io.tracklight.node.MessageDecoder;
 import io.tracklight.node.NodeFailure;

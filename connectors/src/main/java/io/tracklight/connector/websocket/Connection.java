@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.connector.http.Endpoint;
 import io.tracklight.connector.http.WebClient;
-import io.tracklight.connector.net.Trouble;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.TaskContext;
 import java.io.Closeable;
 import java.io.IOException;

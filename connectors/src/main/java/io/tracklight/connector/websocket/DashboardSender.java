@@ -1,11 +1,11 @@
 package io.tracklight.connector.websocket;
 
 import io.tracklight.connector.http.Endpoint;
-import io.tracklight.connector.net.Tls;
 import io.tracklight.data.Schema;
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.Fencing;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.SenderPlan;

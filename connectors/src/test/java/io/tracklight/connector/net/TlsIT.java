@@ -9,6 +9,7 @@ import io.tracklight.connector.http.HttpSender;
 import io.tracklight.model.Binder;
 import io.tracklight.model.Diagnostics;
 import io.tracklight.model.Settings;
+import io.tracklight.net.Tls;
 import io.tracklight.node.FolderContext;
 import io.tracklight.node.Sender;
 import io.tracklight.node.SenderPlan;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rabbitmq.client.AlreadyClosedException;
 import com.rabbitmq.client.ShutdownSignalException;
+import io.tracklight.net.Trouble;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;

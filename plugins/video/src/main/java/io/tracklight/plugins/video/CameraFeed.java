@@ -1,8 +1,9 @@
 package io.tracklight.plugins.video;
 
 import io.tracklight.data.Bytes;
+import io.tracklight.net.Tls;
+import io.tracklight.net.Trouble;
 import io.tracklight.node.Backoff;
-import io.tracklight.node.Causes;
 import io.tracklight.node.Feed;
 import io.tracklight.node.Inlet;
 import io.tracklight.node.TaskContext;
@@ -18,6 +19,8 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a camera's MJPEG stream, or asks it for a snapshot in each interval. */
@@ -25,7 +28,7 @@ final class CameraFeed implements Feed {
     private static final long SHORTEST_SNAPSHOT_PAUSE_MICROS = 20_000;
 
     /** What a task needs of the model. The URL has no user or password in it. */
-    record Camera(URI url, @Nullable String user, String password, Duration interval, Duration timeout) {
+    record Camera(URI url, Tls tls, @Nullable String user, String password, Duration interval, Duration timeout) {
         String name() {
             return url.toString().replaceFirst("[?#].*", "");
         }
@@ -39,6 +42,7 @@ final class CameraFeed implements Feed {
     private final Thread thread = new Thread(this::run, "tracklight-video");
     private final long startNanos = System.nanoTime();
     private final Authenticator login = new Login();
+    private final @Nullable SSLSocketFactory secureSockets;
     private volatile @Nullable HttpURLConnection connection;
     private volatile boolean closed;
     private boolean challenged;
@@ -48,6 +52,7 @@ final class CameraFeed implements Feed {
         this.camera = camera;
         this.task = task;
         this.inlet = inlet;
+        this.secureSockets = camera.tls().isGiven() ? camera.tls().context().getSocketFactory() : null;
         this.sampler = new Sampler(TimeUnit.MICROSECONDS.convert(camera.interval()), 0);
     }
 
@@ -67,9 +72,8 @@ final class CameraFeed implements Feed {
                             isDone() ? 0 : Math.max(SHORTEST_SNAPSHOT_PAUSE_MICROS, sampler.due() - micros()));
                 } catch (IOException e) {
                     if (!closed) {
-                        String cause = e instanceof SocketTimeoutException
-                                ? "nothing came within `timeout`"
-                                : Causes.of(e).replaceAll("[\\p{Cntrl}]+|(\\w+\\.)+\\w+Exception: ", " ");
+                        String cause =
+                                e instanceof SocketTimeoutException ? "nothing came within `timeout`" : Trouble.of(e);
                         task.retrying("cannot read " + camera.name() + ": " + cause, "trying again");
                     }
                     Thread.sleep(backoff.nextMillis());
@@ -96,6 +100,12 @@ final class CameraFeed implements Feed {
         http.setConnectTimeout(timeout);
         http.setReadTimeout(timeout);
         http.setAuthenticator(login);
+        if (secureSockets != null && http instanceof HttpsURLConnection https) {
+            https.setSSLSocketFactory(secureSockets);
+            if (!camera.tls().verifies()) {
+                https.setHostnameVerifier((host, session) -> true);
+            }
+        }
         http.setRequestProperty("Accept", "multipart/x-mixed-replace, image/jpeg, */*");
         try {
             int status = http.getResponseCode();

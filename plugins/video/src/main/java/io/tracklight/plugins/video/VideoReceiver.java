@@ -4,6 +4,7 @@ import io.tracklight.model.Key;
 import io.tracklight.model.Settings;
 import io.tracklight.model.Text;
 import io.tracklight.model.ValueType;
+import io.tracklight.net.Tls;
 import io.tracklight.node.PlanContext;
 import io.tracklight.node.ReceiverPlan;
 import io.tracklight.node.ReceiverType;
@@ -44,12 +45,12 @@ public final class VideoReceiver implements ReceiverType {
             the seconds into a file; and `frame`, the bytes of a JPEG image, which JSON shows as base64. A frame that is \
             cut short or over 32 MB goes to the dead letters.
 
-            A camera is connected again whenever it fails; what it filmed meanwhile is lost. Its certificate is checked \
-            against the JVM's trust store. Under `--once` the node takes one frame. RTSP is not supported.
+            A camera is connected again whenever it fails; what it filmed meanwhile is lost. Under `--once` the node \
+            takes one frame. RTSP is not supported.
 
             A file must be whole, and is read once, at full speed: `interval` counts in the video's own time. H.264 must \
             be progressive and of 8 bits, and is decoded in Java, which for HD can be slower than the video plays.""",
-            List.of(URL, FILE_PATH, INTERVAL, CAMERA, USER, PASSWORD, TIMEOUT, FRAME_RATE));
+            List.of(URL, FILE_PATH, INTERVAL, CAMERA, USER, PASSWORD, Tls.KEY, TIMEOUT, FRAME_RATE));
 
     @Override
     public Spec spec() {
@@ -80,9 +81,15 @@ public final class VideoReceiver implements ReceiverType {
 
     private static ReceiverPlan planCamera(String name, Settings settings, PlanContext context) {
         URI url = url(settings, context);
+        Tls tls = Tls.of(settings, context);
+        if (tls.isGiven() && !url.getScheme().equalsIgnoreCase("https")) {
+            throw context.refuse(
+                    settings.span(URL), "`tls` is given, but this URL does not use it", "start it with `https://`");
+        }
         String[] login = Objects.toString(url.getUserInfo(), "").split(":", 2);
         CameraFeed.Camera camera = new CameraFeed.Camera(
                 URI.create(url.toString().replaceFirst("//[^/?#]*@", "//")),
+                tls,
                 settings.find(USER).orElse(login[0].isEmpty() ? null : login[0]),
                 settings.find(PASSWORD).orElse(login.length > 1 ? login[1] : ""),
                 settings.get(INTERVAL),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.BasicAuthenticator;
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.tracklight.data.Batch;
 import io.tracklight.data.Column;
@@ -26,6 +27,8 @@ import io.tracklight.testkit.contract.DrivenReceiver;
 import io.tracklight.testkit.contract.Lines;
 import io.tracklight.testkit.contract.ReceiverContract;
 import io.tracklight.testkit.contract.Upstream;
+import io.tracklight.testkit.net.Certificates;
+import io.tracklight.testkit.net.WebServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -33,6 +36,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CameraIT extends ReceiverContract {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -104,19 +108,12 @@ class CameraIT extends ReceiverContract {
     @Test
     void aSnapshotBehindAPasswordIsFetchedInEachInterval() throws IOException {
         HttpServer camera = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        camera.createContext("/", exchange -> {
-                    try (exchange) {
-                        exchange.getResponseHeaders().add("Content-Type", "image/jpeg");
-                        exchange.sendResponseHeaders(200, 0);
-                        exchange.getResponseBody().write(Jpegs.saying("gate,open"));
-                    }
-                })
-                .setAuthenticator(new BasicAuthenticator("camera") {
-                    @Override
-                    public boolean checkCredentials(String user, String password) {
-                        return user.equals("admin") && password.equals("p@ss");
-                    }
-                });
+        camera.createContext("/", CameraIT::snapshot).setAuthenticator(new BasicAuthenticator("camera") {
+            @Override
+            public boolean checkCredentials(String user, String password) {
+                return user.equals("admin") && password.equals("p@ss");
+            }
+        });
         camera.start();
         String address = "127.0.0.1:" + camera.getAddress().getPort();
         RecordingTask admitted = new RecordingTask();
@@ -137,6 +134,51 @@ class CameraIT extends ReceiverContract {
             assertThat(refused.warnings().get(0)).contains("401", "`password`").doesNotContain("wrong");
         } finally {
             camera.stop(0);
+        }
+    }
+
+    @Test
+    void aCameraOverTlsMustBeTrustedAndHaveTheNameUnlessTheModelWaivesThat(@TempDir Path folder) throws IOException {
+        Certificates certificates = new Certificates(folder, List.of("localhost"));
+        String trusted = ", 'tls': {'caFile': '" + certificates.caFile() + "'}";
+        RecordingTask unknown = new RecordingTask();
+        RecordingTask misnamed = new RecordingTask();
+        try (WebServer camera = new WebServer(CameraIT::snapshot, certificates.serverContext())) {
+            String byName = "'url': 'https://localhost:" + camera.port() + "/'";
+            String byNumber = "'url': '" + camera.url() + "/'";
+            try (DrivenReceiver right = start(byName + trusted, RecordingTask.runningOnce());
+                    DrivenReceiver waived =
+                            start(byNumber + ", 'tls': {'verify': false}", RecordingTask.runningOnce());
+                    DrivenReceiver noAuthority = start(byName, unknown);
+                    DrivenReceiver otherName = start(byNumber + trusted, misnamed)) {
+                await().atMost(PATIENCE)
+                        .until(() -> right.isFinished()
+                                && waived.isFinished()
+                                && !unknown.warnings().isEmpty()
+                                && !misnamed.warnings().isEmpty());
+
+                assertThat(right.lines()).containsExactly("gate,open");
+                assertThat(waived.lines()).containsExactly("gate,open");
+                assertThat(unknown.warnings().get(0)).contains("not trusted", "`tls.caFile`");
+                assertThat(misnamed.warnings().get(0)).contains("its certificate does not fit");
+                assertThat(noAuthority.lines()).isEmpty();
+                assertThat(otherName.lines()).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void certificatesForAPlainUrlAreRefused() {
+        assertThat(Lines.receiver(Planning.here(), type(), "'url': 'http://localhost/', 'tls': {}")
+                        .errors())
+                .containsExactly("`tls` is given, but this URL does not use it");
+    }
+
+    private static void snapshot(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            exchange.getResponseHeaders().add("Content-Type", "image/jpeg");
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write(Jpegs.saying("gate,open"));
         }
     }
 }

@@ -1,4 +1,4 @@
-package io.tracklight.connector.net;
+package io.tracklight.net;
 
 import java.net.Socket;
 import java.security.cert.CertificateException;

@@ -1,4 +1,4 @@
-package io.tracklight.connector.net;
+package io.tracklight.net;
 
 import io.tracklight.model.Key;
 import io.tracklight.model.Settings;

@@ -1,4 +1,4 @@
-package io.tracklight.connector.net;
+package io.tracklight.net;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

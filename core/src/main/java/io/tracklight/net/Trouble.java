@@ -1,4 +1,4 @@
-package io.tracklight.connector.net;
+package io.tracklight.net;
 
 import io.tracklight.node.Causes;
 import java.io.EOFException;
