@@ -4,14 +4,15 @@ import io.tracklight.store.Folder;
 import io.tracklight.store.Location;
 import io.tracklight.store.RangeChannel;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +59,18 @@ final class HdfsFolder implements Folder {
     public SeekableByteChannel open(String name) throws IOException {
         long size =
                 cluster.call(name, (files, path) -> files.getFileStatus(path).getLen());
-        return new RangeChannel(size, (offset, into) -> {
-            try (InputStream in = new GrowingInput(cluster, name, offset)) {
-                return in.readNBytes(into, 0, into.length);
-            }
-        });
+        return new RangeChannel(
+                size, (offset, into) -> cluster.call(name, (files, path) -> readRange(files.open(path), offset, into)));
+    }
+
+    /** By position, or the DataNode would send on to the end of the block, and lose its connection after each range. */
+    private static int readRange(FSDataInputStream file, long offset, byte[] into) throws IOException {
+        try (file) {
+            long left = ((HdfsDataInputStream) file).getVisibleLength() - offset;
+            int count = (int) Math.max(0, Math.min(into.length, left));
+            file.readFully(offset, into, 0, count);
+            return count;
+        }
     }
 
     @Override
