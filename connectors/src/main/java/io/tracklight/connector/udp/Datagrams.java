@@ -25,6 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class Datagrams implements Loop.Step {
     private static final long WAIT_MILLIS = 250;
 
+    /**
+     * The least time from one wake-up to the next. A busy feed then costs a write to the journal for many datagrams, and
+     * not for each few. Linux's usual buffer holds what half a million small datagrams a second bring meanwhile.
+     */
+    private static final long GATHER_NANOS = TimeUnit.MICROSECONDS.toNanos(250);
+
     private final DatagramChannel channel;
     private final Selector selector;
     private final TaskContext task;
@@ -64,7 +70,10 @@ final class Datagrams implements Loop.Step {
     @Override
     public boolean run(Loop loop) throws IOException {
         selector.select(key -> {}, WAIT_MILLIS);
-        takeWaiting();
+        long woken = System.nanoTime();
+        if (!takeWaiting()) {
+            loop.pauseUntil(woken + GATHER_NANOS);
+        }
         loop.recovered();
         if (task.once() && linger.isOver()) {
             inlet.finish();
