@@ -14,6 +14,8 @@ import io.tracklight.testkit.contract.Lines;
 import io.tracklight.testkit.net.Certificates;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.awaitility.core.ThrowingRunnable;
 
 /** Starts nodes for tests that go beyond the contracts. */
@@ -28,6 +30,20 @@ public final class Running {
 
     public static DrivenSender sender(SenderType type, String keys, TaskContext task) {
         return new DrivenSender(Lines.sender(Planning.here(), type, keys).plan(), task).start();
+    }
+
+    /** Work that may block. */
+    public interface Step {
+        void run() throws Exception;
+    }
+
+    public static Future<?> beside(Step step) {
+        FutureTask<?> work = new FutureTask<>(() -> {
+            step.run();
+            return null;
+        });
+        new Thread(work).start();
+        return work;
     }
 
     public static void soon(ThrowingRunnable assertion) {

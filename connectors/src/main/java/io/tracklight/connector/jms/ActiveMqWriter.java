@@ -1,6 +1,8 @@
 package io.tracklight.connector.jms;
 
+import io.tracklight.connector.net.Reconnecting;
 import io.tracklight.data.Batch;
+import io.tracklight.node.Causes;
 import io.tracklight.node.Encoder;
 import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;
@@ -14,6 +16,9 @@ import java.net.SocketException;
 
 /** Sends each batch to ActiveMQ in one transaction, so that the broker syncs once for all of it. */
 final class ActiveMqWriter implements Sender {
+    /** The client's error code for a message past the {@code maxFrameSize} that the broker has told it. */
+    private static final String FRAME_TOO_LARGE = "41300";
+
     private final JmsQueue queue;
     private final ActiveMq connection;
     private final Session session;
@@ -44,7 +49,7 @@ final class ActiveMqWriter implements Sender {
                 for (int row = 0; row < batch.size(); row++) {
                     Message message = message(records.message(row));
                     message.setStringProperty(JmsQueue.EVENT_ID, batch.eventId(row));
-                    producer.send(message);
+                    send(message, row);
                 }
             }
             session.commit();
@@ -55,6 +60,17 @@ final class ActiveMqWriter implements Sender {
             throw queue.broker().lost(e);
         }
         connection.check();
+    }
+
+    private void send(Message message, int row) throws JMSException, Reconnecting.TooLarge {
+        try {
+            producer.send(message);
+        } catch (JMSException e) {
+            if (FRAME_TOO_LARGE.equals(e.getErrorCode())) {
+                throw new Reconnecting.TooLarge(row, 0, Causes.of(e), e);
+            }
+            throw e;
+        }
     }
 
     private Message message(byte[] body) throws JMSException {

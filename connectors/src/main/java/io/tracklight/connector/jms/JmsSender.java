@@ -1,6 +1,7 @@
 package io.tracklight.connector.jms;
 
 import io.tracklight.connector.broker.Broker;
+import io.tracklight.connector.net.Reconnecting;
 import io.tracklight.data.Schema;
 import io.tracklight.format.Formats;
 import io.tracklight.model.Key;
@@ -27,7 +28,8 @@ public final class JmsSender implements SenderType {
             """
             A message is a persistent `TextMessage`, or a `BytesMessage` where the format is not text. Its property \
             `eventId` holds the event ID, which a record that is repeated after a fault keeps; a plain AMQP message has it as \
-            its `message_id` instead. A checkpoint waits until the broker has confirmed every message.""",
+            its `message_id` instead. A checkpoint waits until the broker has confirmed every message. A message that is \
+            larger than the broker allows goes to the dead letters; RabbitMQ may then get the rest of its batch twice.""",
             Broker.keysBefore(JmsQueue.PROVIDER, JmsQueue.NAME, JmsQueue.VIRTUAL_HOST, AMQP, Formats.FORMATTER));
 
     @Override
@@ -43,9 +45,9 @@ public final class JmsSender implements SenderType {
         if (plain && queue.provider() != Provider.RABBITMQ) {
             throw context.refuse(settings.span(AMQP), "`amqp` is for RabbitMQ alone", "remove it");
         }
-        return new SenderPlan(Integer.MAX_VALUE, true, task -> switch (queue.provider()) {
+        return new SenderPlan(Integer.MAX_VALUE, true, Reconnecting.over(task -> switch (queue.provider()) {
             case ACTIVEMQ -> ActiveMqWriter.open(queue, encoders.get());
             case RABBITMQ -> RabbitWriter.open(queue, plain, encoders.get(), task);
-        });
+        }));
     }
 }

@@ -14,7 +14,10 @@ import java.io.IOException;
 import java.net.Socket;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 
 /**
@@ -23,6 +26,12 @@ import java.util.concurrent.TimeoutException;
  */
 final class Rabbit implements Closeable {
     private static final int GOODBYE_MILLIS = 1000;
+
+    /**
+     * The client flushes before it closes a socket. Without this it does so with no time-out, behind the very write that
+     * a silent broker has left hanging.
+     */
+    private static final ExecutorService LAST_FLUSHES = Executors.newCachedThreadPool(Rabbit::daemon);
 
     /** Makes a reader or writer. */
     @FunctionalInterface
@@ -88,12 +97,15 @@ final class Rabbit implements Closeable {
         factory.setAutomaticRecoveryEnabled(false);
         // Past its default, one message would end every connection, and so block the queue.
         factory.setMaxInboundMessageBodySize(Integer.MAX_VALUE);
-        factory.setThreadFactory(work -> {
-            Thread thread = new Thread(work);
-            thread.setDaemon(true);
-            return thread;
-        });
+        factory.setThreadFactory(Rabbit::daemon);
+        factory.setShutdownExecutor(LAST_FLUSHES);
         return factory;
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work);
+        thread.setDaemon(true);
+        return thread;
     }
 
     /** A queue that is there keeps its type and arguments, and needs no right to configure it. */
@@ -119,11 +131,11 @@ final class Rabbit implements Closeable {
 
     IOException explain(Exception failure) {
         return reply(failure).map(why -> queue.refused(why, failure)).orElseGet(() -> queue.broker()
-                .lost(failure));
+                .lost(Objects.<Exception>requireNonNullElse(connection.getCloseReason(), failure)));
     }
 
     /** The broker's own words, where it has closed the channel or the connection. */
-    private static Optional<String> reply(Exception failure) {
+    static Optional<String> reply(Exception failure) {
         if ((failure instanceof IOException ? failure.getCause() : failure) instanceof ShutdownSignalException signal) {
             if (signal.getReason() instanceof AMQP.Channel.Close close) {
                 return Optional.of(close.getReplyText());

@@ -3,6 +3,7 @@ package io.tracklight.connector.jms;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
+import io.tracklight.connector.net.Reconnecting;
 import io.tracklight.data.Batch;
 import io.tracklight.net.Trouble;
 import io.tracklight.node.Encoder;
@@ -10,11 +11,16 @@ import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;
 import io.tracklight.node.TaskContext;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Sends each batch to RabbitMQ, and waits until the broker has confirmed all of it. */
 final class RabbitWriter implements Sender {
     private static final int PERSISTENT = 2;
+    private static final Pattern TOO_LARGE = Pattern.compile("^PRECONDITION_FAILED - message size \\d+ is larger than");
 
     private final JmsQueue queue;
     private final Rabbit connection;
@@ -67,7 +73,11 @@ final class RabbitWriter implements Sender {
             }
             taken = channel.waitForConfirms();
         } catch (IOException | ShutdownSignalException e) {
-            throw connection.explain(e);
+            Optional<String> tooLarge =
+                    Rabbit.reply(e).filter(words -> TOO_LARGE.matcher(words).find());
+            throw tooLarge.isEmpty()
+                    ? connection.explain(e)
+                    : new Reconnecting.TooLarge(largest(records), 0, tooLarge.get(), e);
         } catch (InterruptedException e) {
             throw Trouble.interrupted();
         }
@@ -75,6 +85,14 @@ final class RabbitWriter implements Sender {
             throw new IOException(queue.broker() + " did not take all messages: the queue " + queue.name() + " is "
                     + (returned ? "gone" : "full or failing"));
         }
+    }
+
+    /** The broker does not say which message it means, but this one is past its limit if any is. */
+    private static int largest(Encoder.Encoded records) {
+        return IntStream.range(0, records.count())
+                .boxed()
+                .max(Comparator.comparingInt(row -> records.ends()[row] - records.start(row)))
+                .orElseThrow();
     }
 
     @Override

@@ -41,7 +41,8 @@ public final class MqttSender implements SenderType {
 
             In MQTT 5 the user property `eventId` holds the event ID, and a message that the broker refuses for good, \
             such as one that is too large or not allowed, goes to the dead letters. MQTT 3.1.1 has no refusal, so a \
-            broker may acknowledge such a message and drop it.""",
+            broker may acknowledge such a message and drop it. Where it hangs up three times running on a message that \
+            is larger than any that it has taken, and than 1 KB, that message goes to the dead letters.""",
             Broker.keysBefore(Mqtt.VERSION, TOPIC, RETAIN, CLIENT_ID, Formats.FORMATTER));
 
     @Override

@@ -20,6 +20,11 @@ final class Outgoing {
         this.eventId = eventId;
     }
 
+    /** About that of its packet. */
+    int size() {
+        return topic.length() + payload.length;
+    }
+
     void refuse(String reason) {
         settled = true;
         refusal = reason;

@@ -14,6 +14,9 @@ import java.util.List;
 
 /** Publishes a batch, and waits until the broker has answered for all of it. */
 final class Publisher implements Sender {
+    private static final int TAKEN_BY_EVERY_BROKER = 1024;
+    private static final int HANG_UPS_THAT_REFUSE = 3;
+
     private final Mqtt mqtt;
     private final String clientId;
     private final Template topic;
@@ -21,12 +24,16 @@ final class Publisher implements Sender {
     private final Encoder encoder;
     private volatile Connection connection;
 
+    /** In MQTT 3.1.1 a broker does not tell its limit, and hangs up past it. So a larger message than this goes alone. */
+    private int largestTaken;
+
     Publisher(Mqtt mqtt, String clientId, Template topic, boolean retain, Encoder encoder) throws IOException {
         this.mqtt = mqtt;
         this.clientId = clientId;
         this.topic = topic;
         this.retain = retain;
         this.encoder = encoder;
+        largestTaken = mqtt.version() == Mqtt.Version.V3 ? TAKEN_BY_EVERY_BROKER : Integer.MAX_VALUE;
         connection = connect(mqtt, clientId);
     }
 
@@ -67,18 +74,25 @@ final class Publisher implements Sender {
      * with the rest, and with its first message alone, whose refusal the hanging up then cannot cut off.
      */
     private void settle(List<Outgoing> messages) throws IOException {
-        boolean broke = false;
+        int hangUps = 0;
         for (List<Outgoing> rest = messages; !rest.isEmpty(); rest = unsettled(rest)) {
+            Outgoing first = rest.get(0);
+            int sure = (int)
+                    rest.stream().takeWhile(next -> next.size() <= largestTaken).count();
             try {
-                connection.publish(broke ? rest.subList(0, 1) : rest, retain);
-                broke = false;
+                connection.publish(rest.subList(0, hangUps > 0 || sure == 0 ? 1 : sure), retain);
+                largestTaken = Math.max(largestTaken, first.size());
+                hangUps = 0;
             } catch (IOException e) {
-                if (broke || e instanceof InterruptedIOException) {
+                if ((hangUps > 0 && sure > 0) || e instanceof InterruptedIOException) {
                     throw e;
                 }
-                broke = true;
                 connection.close();
                 connection = connect(mqtt, clientId);
+                if (++hangUps == HANG_UPS_THAT_REFUSE) {
+                    first.refuse("the broker hangs up on the message, which is larger than any that it has taken");
+                    hangUps = 0;
+                }
             }
         }
     }

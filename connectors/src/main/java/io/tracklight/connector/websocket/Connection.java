@@ -37,6 +37,7 @@ final class Connection implements Closeable {
     private static final String ACCEPT_SALT = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
     private static final int NORMAL = 1000;
     private static final int GOING_AWAY = 1001;
+    private static final int TOO_BIG = 1009;
     private static final long GOODBYE_MILLIS = 200;
 
     private final Endpoint endpoint;
@@ -53,6 +54,13 @@ final class Connection implements Closeable {
 
     private volatile long answered;
     private volatile boolean closed;
+
+    /** The server has closed because of a message's size. */
+    static final class TooBig extends IOException {
+        private TooBig(String message) {
+            super(message);
+        }
+    }
 
     private Connection(Endpoint endpoint, okio.Socket socket, TaskContext task) {
         this.endpoint = endpoint;
@@ -162,7 +170,8 @@ final class Connection implements Closeable {
             } else if (frame.opcode() == FrameWriter.CLOSE) {
                 int code = payload.remaining() < Short.BYTES ? NORMAL : Short.toUnsignedInt(payload.getShort());
                 if (code != NORMAL && code != GOING_AWAY) {
-                    throw new IOException("it closed with code " + code + " " + UTF_8.decode(payload));
+                    String why = "it closed with code " + code + " " + UTF_8.decode(payload);
+                    throw code == TOO_BIG ? new TooBig(why) : new IOException(why);
                 }
                 return;
             } else if (payload.remaining() == Long.BYTES && payload.getLong(0) <= written.get()) {

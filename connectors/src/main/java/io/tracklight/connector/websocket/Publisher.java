@@ -2,6 +2,7 @@ package io.tracklight.connector.websocket;
 
 import io.tracklight.connector.http.Endpoint;
 import io.tracklight.connector.http.WebClient;
+import io.tracklight.connector.net.Reconnecting;
 import io.tracklight.connector.net.SizeLimit;
 import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
@@ -20,12 +21,17 @@ final class Publisher implements Sender {
     /** A ping follows this many bytes, so that a slow server's pongs show that it is alive. */
     private static final int PING_BYTES = 64 * 1024;
 
+    private static final long LAST_WORDS_MILLIS = 1000;
+
     private final WebClient client;
     private final Connection connection;
     private final int opcode;
     private final Encoder encoder;
     private final FrameWriter frames = new FrameWriter();
+    private final ProvenSize proven = new ProvenSize();
+    private final Thread listener;
     private int bytesSincePing;
+    private volatile Connection.@Nullable TooBig tooBig;
     private volatile @Nullable String ending;
 
     /** Throws the server's messages away. */
@@ -57,7 +63,7 @@ final class Publisher implements Sender {
             client.close();
             throw e;
         }
-        Thread listener = new Thread(this::listen, "tracklight-websocket-" + task.nodeName());
+        listener = new Thread(this::listen, "tracklight-websocket-" + task.nodeName());
         listener.setDaemon(true);
         listener.start();
     }
@@ -66,6 +72,9 @@ final class Publisher implements Sender {
         IOException cause = new EOFException();
         try {
             connection.read(new Bin(), this::wake);
+        } catch (Connection.TooBig e) {
+            tooBig = e;
+            cause = e;
         } catch (IOException e) {
             cause = e;
         }
@@ -85,11 +94,40 @@ final class Publisher implements Sender {
         try {
             for (int row = 0; row < records.count(); row++) {
                 int from = records.start(row);
-                add(records.bytes(), from, records.ends()[row] - records.lineEndLength() - from);
+                int length = records.ends()[row] - records.lineEndLength() - from;
+                if (proven.covers(records.bytes(), from, length) || !connection.pings()) {
+                    add(records.bytes(), from, length);
+                } else {
+                    flush();
+                    confirm();
+                    earlierAreRead = true;
+                    sendAlone(row, records.bytes(), from, length);
+                }
             }
             flush();
+        } catch (Reconnecting.TooLarge e) {
+            throw e;
         } catch (IOException e) {
             throw earlierAreRead || !connection.pings() ? new IOException(why(e), e) : new Unconfirmed(why(e), e);
+        }
+    }
+
+    /** With nothing else on its way, a server that closes for a message's size can only mean this one. */
+    private void sendAlone(int row, byte[] bytes, int from, int length) throws IOException {
+        try {
+            add(bytes, from, length);
+            flush();
+            confirm();
+            proven.taken(bytes, from, length);
+        } catch (IOException e) {
+            try {
+                // The writing may fail before the server's reason has been read.
+                listener.join(LAST_WORDS_MILLIS);
+            } catch (InterruptedException interruption) {
+                throw Trouble.interrupted();
+            }
+            IOException refusal = tooBig;
+            throw refusal == null ? e : new Reconnecting.TooLarge(row, row, Trouble.of(refusal), refusal);
         }
     }
 

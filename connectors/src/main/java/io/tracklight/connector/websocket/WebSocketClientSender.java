@@ -3,6 +3,7 @@ package io.tracklight.connector.websocket;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tracklight.connector.http.Endpoint;
+import io.tracklight.connector.net.Reconnecting;
 import io.tracklight.data.Schema;
 import io.tracklight.format.Formats;
 import io.tracklight.format.TextOptions;
@@ -32,7 +33,8 @@ public final class WebSocketClientSender implements SenderType {
             While the server is down or slow, the stream waits for it. Answers are thrown away. A checkpoint waits until \
             the server has answered a ping sent after the last record, and if a connection breaks before that, the \
             records since the last checkpoint are sent again. That shows that the server has read them, but not that it \
-            has kept them.
+            has kept them. A record for whose size the server closes the connection (code 1009) goes to the dead \
+            letters. With `timeout` 0 there are no pings, and so neither of these promises.
 
             """ + Connection.HELP,
             Endpoint.keysAfter(URL, BINARY, Formats.FORMATTER));
@@ -58,6 +60,7 @@ public final class WebSocketClientSender implements SenderType {
                     "a text message must be UTF-8",
                     "remove `charset`, or set `\"binary\": true`");
         }
-        return new SenderPlan(1, false, task -> new Publisher(endpoint, binary, encoders.get(), task));
+        return new SenderPlan(
+                1, false, Reconnecting.over(task -> new Publisher(endpoint, binary, encoders.get(), task)));
     }
 }

@@ -34,9 +34,11 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -145,6 +147,11 @@ abstract class JmsSuite {
                 lines.add(((TextMessage) message).getText());
             }
             return lines;
+        }
+
+        @Override
+        public Optional<String> refusedValue() {
+            return Optional.of("x".repeat(1 << 20));
         }
     }
 
@@ -259,6 +266,22 @@ abstract class JmsSuite {
             send(List.of(session.createTextMessage("a,1")));
 
             soon(() -> assertThat(receiver.lines()).contains("a,1"));
+        }
+    }
+
+    @Test
+    void senderNoticesABrokerThatGoesSilentInTheMiddleOfAWrite() throws Exception {
+        List<String> moreThanSocketsHold = Lines.numbered("x".repeat(500_000), 0, 40);
+        try (TcpProxy proxy = new TcpProxy(server().port());
+                DrivenSender sender = Running.sender(
+                        new JmsSender(), at(proxy.port()) + ", 'keepAlive': '1s', 'connectTimeout': '2s'", task)) {
+            proxy.stall();
+            Future<?> sent = Running.beside(() -> sender.send(moreThanSocketsHold));
+            warns(task, "lost the connection to " + proxy.address());
+            proxy.restore();
+            sent.get();
+            listen();
+            soon(() -> assertThat(received.size()).isGreaterThanOrEqualTo(moreThanSocketsHold.size()));
         }
     }
 }

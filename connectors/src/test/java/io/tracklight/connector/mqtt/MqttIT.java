@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
@@ -100,7 +101,7 @@ class MqttIT {
 
         @Override
         public Optional<String> refusedValue() {
-            return keys.contains("3.1.1") ? Optional.empty() : Optional.of("x".repeat(Mosquitto.LARGEST_PACKET));
+            return Optional.of("x".repeat(Mosquitto.LARGEST_PACKET));
         }
     }
 
@@ -339,6 +340,24 @@ class MqttIT {
             proxy.restore();
 
             soon(() -> assertThat(receiver.lines()).contains("a,1"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"5", "3.1.1"})
+    void senderNoticesASilentBrokerAndKeepsALargeRecordForIt(String version) throws Exception {
+        client.subscribe(topic);
+        String large = "a," + "x".repeat(5000);
+        String keys = "'keepAlive': '1s', 'connectTimeout': '1s', 'version': '" + version + "'";
+        try (TcpProxy proxy = new TcpProxy(broker.port());
+                DrivenSender sender = Running.sender(new MqttSender(), at(proxy.port()) + keys, task)) {
+            proxy.stall();
+            Future<?> sent = Running.beside(() -> sender.send(List.of(large)));
+            warns(task, proxy.address());
+            proxy.restore();
+            sent.get();
+            soon(() -> assertThat(client.payloads()).contains(large));
+            assertThat(sender.rejected()).isEmpty();
         }
     }
 

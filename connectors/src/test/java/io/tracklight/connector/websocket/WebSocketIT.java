@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tracklight.connector.Running;
 import io.tracklight.node.ReceiverType;
 import io.tracklight.node.SenderType;
+import io.tracklight.testkit.RecordingOutput;
 import io.tracklight.testkit.RecordingTask;
 import io.tracklight.testkit.contract.Downstream;
 import io.tracklight.testkit.contract.DrivenReceiver;
@@ -24,8 +25,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.FutureTask;
+import java.util.Optional;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.junit.jupiter.api.AfterEach;
@@ -76,6 +79,11 @@ class WebSocketIT {
         @Override
         public List<String> received() {
             return List.copyOf(heard);
+        }
+
+        @Override
+        public Optional<String> refusedValue() {
+            return Optional.of("x".repeat(WebSocketServer.LARGEST_MESSAGE));
         }
     }
 
@@ -195,6 +203,25 @@ class WebSocketIT {
     }
 
     @Test
+    void recordsThatAreTooLargeForTheServerCostNoOtherAndRepeatNone() throws Exception {
+        List<String> large = Stream.of(1, 20)
+                .map(times -> "large," + "x".repeat(times * WebSocketServer.LARGEST_MESSAGE))
+                .toList();
+        String wide = "c," + "北".repeat(1000);
+        try (DrivenSender sender = Running.sender(new WebSocketClientSender(), url(server.port(), "/"), node)) {
+            sender.send(List.of("a,1"));
+            sender.send(List.of(large.get(0), "b,2", wide, large.get(1), "d,4", large.get(0)));
+            sender.send(List.of("e,5"));
+            sender.checkpoint();
+            assertThat(heard).containsExactly("a,1", "b,2", wide, "d,4", "e,5");
+            assertThat(sender.rejected())
+                    .extracting(RecordingOutput.Rejected::place)
+                    .containsExactly("test line 2", "test line 5", "test line 7");
+            assertThat(node.warnings()).isEmpty();
+        }
+    }
+
+    @Test
     void quietServerIsPingedAndASilentOneGivenUp() throws Exception {
         try (TcpProxy proxy = new TcpProxy(server.port());
                 DrivenReceiver receiver = receiver(url(proxy.port(), "/") + ", 'timeout': 900")) {
@@ -213,12 +240,10 @@ class WebSocketIT {
                 DrivenSender sender = Running.sender(
                         new WebSocketClientSender(), url(proxy.port(), "/") + ", 'timeout': 900", node)) {
             proxy.stall();
-            FutureTask<?> checkpoint = new FutureTask<>(() -> {
+            Future<?> checkpoint = Running.beside(() -> {
                 sender.send(List.of("a,1"));
                 sender.checkpoint();
-                return null;
             });
-            new Thread(checkpoint).start();
             Running.warns(node, "in time");
             proxy.cut();
             proxy.restore();

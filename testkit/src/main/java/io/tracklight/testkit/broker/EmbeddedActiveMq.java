@@ -15,7 +15,10 @@ import org.apache.activemq.broker.TransportConnector;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.command.ConnectionInfo;
 
-/** ActiveMQ in this process and in memory, with a plain port and one for TLS. It lets in anybody who gives no login. */
+/**
+ * ActiveMQ in this process and in memory, with a port for TLS and a plain one that takes messages of up to 1 MiB. It
+ * lets in anybody who gives no login.
+ */
 public final class EmbeddedActiveMq implements Closeable {
     public static final String USER = "fleet";
     public static final String PASSWORD = "pass wörd";
@@ -49,7 +52,7 @@ public final class EmbeddedActiveMq implements Closeable {
         broker.setUseShutdownHook(false);
         broker.setDataDirectoryFile(folder.toFile());
         broker.setPlugins(new BrokerPlugin[] {Logins::new});
-        TransportConnector plain = broker.addConnector("tcp://127.0.0.1:0");
+        TransportConnector plain = broker.addConnector("tcp://127.0.0.1:0?wireFormat.maxFrameSize=1048576");
         SslContext tls = new SslContext();
         tls.setSSLContext(certificates.serverContext());
         broker.setSslContext(tls);

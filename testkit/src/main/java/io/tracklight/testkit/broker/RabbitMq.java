@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Debian's RabbitMQ, with a plain port and one for TLS. Its one user is {@code guest}, with the same password. */
+/**
+ * Debian's RabbitMQ, with a plain port and one for TLS. Its one user is {@code guest}, with the same password. It takes
+ * messages of up to 1 MiB.
+ */
 public final class RabbitMq implements Closeable {
     /** The one on the path runs only as root, and in the system's folders. */
     private static final Path PROGRAM = Path.of("/usr/lib/rabbitmq/bin/rabbitmq-server");
@@ -35,6 +38,7 @@ public final class RabbitMq implements Closeable {
                 ssl_options.keyfile = %s
                 distribution.listener.interface = 127.0.0.1
                 disk_free_limit.absolute = 1MB
+                max_message_size = 1048576
                 """.formatted(
                 port, securePort, certificates.caFile(), certificates.serverCertFile(), certificates.serverKeyFile()));
         int mapperPort = TcpProxy.freePort();

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Jetty's WebSocket server on a loopback port. It takes any path, and refuses {@code token=wrong} with 401. */
 @Internal
 public final class WebSocketServer implements Closeable {
+    public static final int LARGEST_MESSAGE = 1 << 20;
+
     private final Server server = new Server();
     private final ServerConnector connector;
     private final Consumer<String> listener;
@@ -70,7 +72,7 @@ public final class WebSocketServer implements Closeable {
         server.addConnector(connector);
         server.setHandler(WebSocketUpgradeHandler.from(server, container -> {
             container.setIdleTimeout(Duration.ZERO);
-            container.setMaxTextMessageSize(1 << 20);
+            container.setMaxTextMessageSize(LARGEST_MESSAGE);
             container.addMapping("/*", (request, response, callback) -> {
                 if ("token=wrong".equals(request.getHttpURI().getQuery())) {
                     response.setStatus(401);
