@@ -36,10 +36,22 @@ public final class SecretFinder {
     private static final Pattern ADDRESS_NAME = Pattern.compile("(?i)(?:url|uri|path|servers?)$");
     private static final Pattern ONLY_A_VARIABLE = Pattern.compile("\\$\\{[\\w.-]++}");
 
+    private static final String IN_PATH = "[^?#\\s\"`]";
+    private static final String IN_SEGMENT = "[^/?#\\s\"`]";
+
+    /** Twenty letters and digits, with a digit among them, or the start of a UUID. */
+    private static final String RANDOM =
+            "(?:(?=[a-z]{0,19}+\\d)[a-z\\d]{20}|\\p{XDigit}{8}-\\p{XDigit}{4}-\\p{XDigit}{4}-)";
+
     /** In each pattern, the first group is the secret. */
     private static final List<Pattern> IN_URLS = List.of(
             Pattern.compile("://[^/\\s:\"]{0,200}+:([^\\s\"/]{1,2000})@"),
             Pattern.compile("(?i)(?:http|ws)s?://([^/\\s:\"@]++)@"),
+            // The path of a webhook, and any other from a segment that looks like a random key.
+            Pattern.compile(
+                    "(?i)https?://" + IN_PATH + "{0,300}?hook" + IN_SEGMENT + "{0,200}+/(" + IN_PATH + "{12,}+)"),
+            Pattern.compile("(?i)https?://" + IN_PATH + "{1,300}?/((?=" + IN_SEGMENT + "{0,200}?" + RANDOM + ")"
+                    + IN_PATH + "++)"),
             Pattern.compile("(?i)[?&;][\\w.-]{0,40}(?:" + SECRET_WORD + "|key|sig|signature|auth)=([^&;#\\s\"`]++)"));
 
     private static final List<Pattern> UNDER_SECRET_NAMES = List.of(

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretFinderTest extends InModelFolder {
@@ -43,6 +44,26 @@ class SecretFinderTest extends InModelFolder {
                 .containsExactlyInAnyOrder("1234", "p%40ss", "p@ss", "T0KEN..", "Bearer abc");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            https://hooks.example/services/T01/B02/abcdEFGH          | services/T01/B02/abcdEFGH
+            https://chat.example/api/webhooks/12/a_b-c_d-e_f-g?wait=1 | 12/a_b-c_d-e_f-g
+            https://chat.example/bot12:AAH1dqTcvCH1vGWJxfSeofS/send   | bot12:AAH1dqTcvCH1vGWJxfSeofS/send
+            http://127.0.0.1/ping/0b5c1d2e-3f40-4a51-8b62-7c83d94ea5f6 | 0b5c1d2e-3f40-4a51-8b62-7c83d94ea5f6
+            http://127.0.0.1/rest/TransportationNetworkService/2026   |
+            http://127.0.0.1/hook/buses                               |
+            s3://tracks/0b5c1d2e-3f40-4a51-8b62-7c83d94ea5f6          |
+            """)
+    void takesThePathOfAWebhookAndOneThatHoldsAKey(String url, String secret) {
+        SecretFinder finder = new SecretFinder();
+        finder.search(
+                (Json.Members) JsonReader.read("m", "{\"url\": \"" + url + "\"}", new Diagnostics())
+                        .orElseThrow(),
+                List.of(Key.required("url", ValueType.TEXT, "").asSecret()));
+
+        assertThat(finder.secrets().values()).isEqualTo(secret == null ? List.of() : List.of(secret));
+    }
+
     @Test
     void thePlanHasTheSecretsThatVariablesBring() {
         String model = with(
@@ -63,6 +84,7 @@ class SecretFinderTest extends InModelFolder {
                 "'className': 'Nope', 'path': 'ws://127.0.0.1/broadcast?token=hunter2'",
                 "'className': 'FileSender', 'filePath': 's3://key:hunter2@bucket/out'",
                 "'className': 'ConsoleSender', 'parallelism': 'http://127.0.0.1/?key=hunter2'",
+                "'className': 'Nope', 'url': 'https://hooks.example/services/T01/B02/hunter2'",
                 "'password': hunter2",
                 "'password' 'hunter2'",
                 "'password': 'hunter2\n",

@@ -47,6 +47,7 @@ public final class Endpoint {
     private static final Pattern HEADER_VALUE = Pattern.compile("[\\t -~]*");
 
     private final String url;
+    private final String shown;
     private final Map<String, String> headers;
     private final Duration connectTimeout;
     private final Duration timeout;
@@ -55,8 +56,9 @@ public final class Endpoint {
     /** Outlasts a client, since a sender gets a new one after each failure. */
     private final RetryAfter retryAfter = new RetryAfter();
 
-    private Endpoint(String url, Map<String, String> headers, Settings settings, Tls tls) {
+    private Endpoint(String url, String shown, Map<String, String> headers, Settings settings, Tls tls) {
         this.url = url;
+        this.shown = shown;
         this.headers = headers;
         this.tls = tls;
         connectTimeout = settings.find(CONNECT_TIMEOUT).orElse(Duration.ofSeconds(10));
@@ -100,7 +102,14 @@ public final class Endpoint {
         }
         addHeaders(headers, settings, context);
         String bare = login == null ? url : url.substring(0, parts.start(2)) + url.substring(parts.start(3));
-        return new Endpoint(bare, headers, settings, tls);
+        return new Endpoint(bare, bare.split("[?#]", 2)[0], headers, settings, tls);
+    }
+
+    /** Plans the URL of a webhook. Its path is often its only credential, so messages leave that out. */
+    public static Endpoint ofWebhook(Settings settings, Key<String> url, PlanContext context) {
+        Endpoint whole = of(settings, url, context);
+        return new Endpoint(
+                whole.url, whole.shown.replaceFirst("(://[^/]+/).+", "$1…"), whole.headers, settings, whole.tls);
     }
 
     private static boolean isPort(@Nullable String digits) {
@@ -176,6 +185,6 @@ public final class Endpoint {
     /** For messages: without the query, where keys often stand. */
     @Override
     public String toString() {
-        return url.split("[?#]", 2)[0];
+        return shown;
     }
 }

@@ -61,7 +61,7 @@ public final class HttpSender implements SenderType {
     @Override
     public SenderPlan plan(Settings settings, Schema input, PlanContext context) {
         Supplier<Encoder> encoders = Formats.writing(settings, input, context);
-        Endpoint endpoint = Endpoint.of(settings, URL, context);
+        Endpoint endpoint = Endpoint.ofWebhook(settings, URL, context);
         int records = settings.get(RECORDS);
         Poster.Shape shape = new Poster.Shape(
                 settings.get(METHOD).name(),

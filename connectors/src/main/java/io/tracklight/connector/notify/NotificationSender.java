@@ -107,7 +107,7 @@ public final class NotificationSender implements SenderType {
                     task,
                     inbox.map(at -> new Webhook(at, input, task.nodeName())).orElse(null));
         }
-        Endpoint endpoint = Endpoint.of(settings, URL, context);
+        Endpoint endpoint = Endpoint.ofWebhook(settings, URL, context);
         return task -> new Webhook(endpoint, input, task.nodeName());
     }
 }

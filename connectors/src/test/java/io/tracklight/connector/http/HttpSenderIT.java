@@ -134,14 +134,14 @@ class HttpSenderIT extends SenderContract {
     }
 
     @Test
-    void redirectIsNoDelivery() throws IOException {
+    void redirectIsNoDeliveryAndTheMessageLeavesOutThePath() throws IOException {
         try (WebServer moved = new WebServer(exchange -> answer(exchange, 301, "", "Location", "/new"));
-                Sender sender = Lines.sender(Planning.here(), type(), "'url': '" + moved.url() + "'")
+                Sender sender = Lines.sender(Planning.here(), type(), "'url': '" + moved.url() + "/k3y'")
                         .plan()
                         .factory()
                         .open(task)) {
             assertThatThrownBy(() -> sender.send(Lines.batch("a,1"), new RecordingOutput()))
-                    .hasMessage(moved.url() + " answered 301 Moved Permanently; it has moved to /new");
+                    .hasMessage(moved.url() + "/… answered 301 Moved Permanently; it has moved to /new");
         }
     }
 }
