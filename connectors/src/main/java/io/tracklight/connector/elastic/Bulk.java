@@ -100,6 +100,7 @@ final class Bulk {
             }
             to++;
         }
+        index.keepPrepared();
         Index.Reply reply =
                 index.post("_bulk", BRIEFLY, RequestBody.create(request.array(), NDJSON, 0, request.size()));
         if (reply.status() == TOO_LARGE && to - from > 1) {

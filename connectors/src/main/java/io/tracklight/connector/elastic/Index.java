@@ -13,6 +13,7 @@ import io.tracklight.node.TaskContext;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,9 @@ final class Index implements Closeable {
     /** Null where the server has no mapping types. */
     private @Nullable String type;
 
+    /** The answer about its mappings when it was last prepared; null for a user who may not ask. */
+    private byte @Nullable [] prepared;
+
     private Index(Destination destination, TaskContext task) {
         this.destination = destination;
         this.task = task;
@@ -64,8 +68,16 @@ final class Index implements Closeable {
         }
     }
 
+    /** For each write: the server would answer one to an index that was deleted by making it with guessed types. */
+    void keepPrepared() throws IOException {
+        if (prepared != null && !Arrays.equals(prepared, call("GET", url("_mapping"), null).body)) {
+            prepare();
+        }
+    }
+
     /** The index is made empty, so that the user's templates come first, and then gets what they do not map. */
-    void prepare() throws IOException {
+    private void prepare() throws IOException {
+        prepared = null;
         Reply found = call("GET", url("_mapping"), null);
         if (found.status == 404) {
             Reply made = call("PUT", url(), body("{}"));
@@ -79,6 +91,11 @@ final class Index implements Closeable {
         }
         if (requireAllowed(found)) {
             addMapping(tree(found).findPath("mappings"));
+            Reply now = call("GET", url("_mapping"), null);
+            if (!now.isSuccess()) {
+                throw failure(now);
+            }
+            prepared = now.body;
         }
     }
 

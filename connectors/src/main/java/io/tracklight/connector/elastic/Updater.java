@@ -106,9 +106,6 @@ final class Updater implements Sender {
             }
             if (conflict && ++conflicts == MOST_CONFLICTS) {
                 throw index.cannotTakeRecords("something else keeps changing the same documents");
-            } else if (conflict) {
-                // The index may have been deleted, and the server made it anew with a mapping worth a warning.
-                index.prepare();
             }
             rows = again.build().filter(row -> row != Newest.NO_ROW).toArray();
         }

@@ -125,14 +125,15 @@ abstract class ServerCases {
         }
 
         @Test
-        void indexThatIsDeletedUnderTheSenderGetsTheNextRecordAndAWarning() throws Exception {
+        void indexThatIsDeletedUnderTheSenderGetsTheNextRecordAndItsMapping() throws Exception {
             try (Sender sender = plan(Buses.TIMED).factory().open(task)) {
                 sender.send(Buses.from(1, bus("a", "first", 0), bus("x".repeat(513), "too long an ID", 0)), output);
                 server.call("DELETE", index, "");
                 sender.send(Buses.from(3, bus("a", "second", 1)), output);
             }
             assertThat(stops()).isEqualTo(Map.of("a", "second"));
-            assertThat(task.warnings()).singleElement().asString().contains("no geo query finds it");
+            assertThat(nearTheStop()).hasSize(1);
+            assertThat(task.warnings()).isEmpty();
             assertThat(output.reasons()).containsExactly("the ID is longer than 512 bytes");
         }
     }
@@ -180,6 +181,22 @@ abstract class ServerCases {
                 .extracting(RecordingOutput.Rejected::place)
                 .containsExactly("test line 2", "test line 4");
         assertThat(output.rejected().get(0).detail()).contains("latitude");
+    }
+
+    @Test
+    void indexThatIsDeletedIsMadeAgainAndOneWithGuessedTypesIsReported() throws Exception {
+        try (Sender sender = plan(new EsAppendSender(), Buses.TIMED).factory().open(task)) {
+            sender.send(Buses.from(1, bus("a", "first", 0)), output);
+            server.call("DELETE", index, "");
+            sender.send(Buses.from(2, bus("a", "second", 1)), output);
+            assertThat(nearTheStop()).hasSize(1);
+            assertThat(task.warnings()).isEmpty();
+
+            server.call("DELETE", index, "");
+            makeStrictIndex("location");
+            sender.send(Buses.from(3, Batches.row("a", "nowhere", null, null, null)), output);
+            assertThat(task.warnings()).singleElement().asString().contains("no geo query finds it");
+        }
     }
 
     @Test
