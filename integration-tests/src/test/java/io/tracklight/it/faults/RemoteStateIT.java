@@ -13,6 +13,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -35,6 +36,9 @@ class RemoteStateIT {
             tracklight.environment().putAll(Map.of("TRACKLIGHT_PLUGINS", "hdfs", "HADOOP_CONF_DIR", ""));
             killWhileReadingAFile(hdfs.url("files"));
             killWhileJournalling(hdfs.url("sockets"));
+            try (TcpProxy proxy = new TcpProxy(hdfs.port())) {
+                cutTheServiceOffMidway("hdfs://" + proxy.address() + "/outage", proxy);
+            }
         }
     }
 
@@ -45,6 +49,10 @@ class RemoteStateIT {
             tracklight.environment().putAll(s3.environment());
             killWhileReadingAFile(s3.url("files"));
             killWhileJournalling(s3.url("sockets"));
+            try (TcpProxy proxy = new TcpProxy(s3.port())) {
+                tracklight.environment().put("AWS_ENDPOINT_URL_S3", "http://" + proxy.address());
+                cutTheServiceOffMidway(s3.url("outage"), proxy);
+            }
         }
     }
 
@@ -101,6 +109,31 @@ class RemoteStateIT {
 
         assertThat(OutageIT.withoutEventIds(Files.readAllLines(scene.out())))
                 .isEqualTo(OutageIT.withoutEventIds(faultFree));
+    }
+
+    /** The run must say so and go on by itself, and what it stores afterwards must serve the next run. */
+    private void cutTheServiceOffMidway(String url, TcpProxy proxy) throws Exception {
+        int records = 30_000;
+        Scene scene = new Scene(tracklight, "outage", 7, records, Scene.fileToFile(""));
+        Path track = scene.folder.resolve("track.csv");
+        List<String> lines = Files.readAllLines(track);
+        Files.write(track, lines.subList(0, records / 3));
+
+        Command run = scene.start("STATE=" + url, "INTERVAL=100");
+        run.awaitThat(running -> Scene.hasReached(scene.out(), records / 3 - 1000));
+        int saidBefore = run.err().length();
+        proxy.cut();
+        Files.write(track, lines.subList(records / 3, 2 * records / 3), StandardOpenOption.APPEND);
+        run.awaitThat(running -> running.err().indexOf(url, saidBefore) > 0);
+        proxy.restore();
+        run.awaitThat(running -> Scene.hasReached(scene.out(), 2 * records / 3 - 1000))
+                .signal("TERM")
+                .exitsWith(0);
+        assertThat(run.err()).doesNotContain("Exception");
+
+        Files.write(track, lines.subList(2 * records / 3, lines.size()), StandardOpenOption.APPEND);
+        assertThat(scene.start("--once", "STATE=" + url).exitsWith(0).err()).contains("resuming from checkpoint");
+        scene.verdict().assertKept();
     }
 
     private static int lastStepOf(List<String> output) {
