@@ -3,14 +3,12 @@ package io.tracklight.connector.mqtt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.tracklight.connector.broker.Content;
-import java.io.ByteArrayOutputStream;
+import io.tracklight.data.Bytes;
 import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings Neuron's uploads into one form. The tags and ECP formats list {@code {"name", "value" or "error"}} under
@@ -21,11 +19,14 @@ final class NeuronUpload {
     private static final String NO_UPLOAD =
             "the message is not an upload of Neuron's in the values, tags or ECP format";
 
+    private static final byte[] BEFORE_VALUES = "\"values\":{".getBytes(UTF_8);
+    private static final byte[] BEFORE_ERRORS = "},\"errors\":{".getBytes(UTF_8);
+
     private final byte[] payload;
     private final JsonParser parser;
-    private final Map<String, String> head = new LinkedHashMap<>();
-    private final Map<String, String> values = new LinkedHashMap<>();
-    private final Map<String, String> errors = new LinkedHashMap<>();
+
+    /** A piece of the payload. Pieces are copied as they are written, so that every digit of a number stays. */
+    private record Piece(int from, int to) {}
 
     private NeuronUpload(byte[] payload, JsonParser parser) {
         this.payload = payload;
@@ -41,81 +42,87 @@ final class NeuronUpload {
     }
 
     private Content read() throws IOException {
-        boolean hasTags = false;
+        boolean hasNode = false;
+        Bytes upload = null;
+        int afterTags = 0;
         require(parser.nextToken() == JsonToken.START_OBJECT);
         for (String member = parser.nextFieldName(); member != null; member = parser.nextFieldName()) {
+            int beforeMember = tokenStart();
             JsonToken start = parser.nextToken();
             if (member.equals("values") && start == JsonToken.START_OBJECT) {
                 return Content.of(payload);
             } else if (member.equals("tags") && start == JsonToken.START_ARRAY) {
-                hasTags = true;
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    readTag();
-                }
+                require(upload == null);
+                upload = new Bytes(payload.length + BEFORE_VALUES.length + BEFORE_ERRORS.length);
+                upload.append(payload, 0, beforeMember);
+                writeTags(upload);
+                afterTags = tokenStart() + 1;
             } else {
-                head.put(member, valueAsWritten());
+                hasNode |= member.equals("node");
+                parser.skipChildren();
             }
         }
         // The answer to a read request has tags too, but no node.
-        require(hasTags && head.containsKey("node") && parser.nextToken() == null);
-        return Content.of(write());
+        if (upload == null || !hasNode || parser.nextToken() != null) {
+            throw new IOException(NO_UPLOAD);
+        }
+        upload.append(payload, afterTags, payload.length - afterTags);
+        return Content.of(upload.toArray());
     }
 
-    private void readTag() throws IOException {
+    private void writeTags(Bytes values) throws IOException {
+        values.append(BEFORE_VALUES);
+        Bytes errors = new Bytes(BEFORE_ERRORS.length);
+        errors.append(BEFORE_ERRORS);
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            writeTag(values, errors);
+        }
+        values.append(errors.array(), 0, errors.size());
+        values.append((byte) '}');
+    }
+
+    private void writeTag(Bytes values, Bytes errors) throws IOException {
         require(parser.currentToken() == JsonToken.START_OBJECT);
-        String name = null;
-        String value = null;
-        String error = null;
+        Piece name = null;
+        Piece value = null;
+        Piece error = null;
         for (String member = parser.nextFieldName(); member != null; member = parser.nextFieldName()) {
             parser.nextToken();
             switch (member) {
-                case "name" -> {
-                    require(parser.currentToken() == JsonToken.VALUE_STRING);
-                    name = parser.getText();
-                }
-                case "value" -> value = valueAsWritten();
-                case "error" -> error = valueAsWritten();
+                case "name" -> name = piece();
+                case "value" -> value = piece();
+                case "error" -> error = piece();
                 default -> parser.skipChildren();
             }
         }
-        require(name != null);
+        if (name == null || payload[name.from] != '"') {
+            throw new IOException(NO_UPLOAD);
+        }
+        writeMember(name, value, values);
+        writeMember(name, error, errors);
+    }
+
+    private void writeMember(Piece name, @Nullable Piece value, Bytes object) {
         if (value != null) {
-            values.put(name, value);
-        }
-        if (error != null) {
-            errors.put(name, error);
+            if (object.array()[object.size() - 1] != '{') {
+                object.append((byte) ',');
+            }
+            object.append(payload, name.from, name.to - name.from);
+            object.append((byte) ':');
+            object.append(payload, value.from, value.to - value.from);
         }
     }
 
-    /** So that every digit of a number stays. */
-    private String valueAsWritten() throws IOException {
-        int from = (int) parser.currentTokenLocation().getByteOffset();
-        require(from >= 0);
+    private Piece piece() throws IOException {
+        int from = tokenStart();
         parser.skipChildren().finishToken();
-        return new String(payload, from, (int) parser.currentLocation().getByteOffset() - from, UTF_8);
+        return new Piece(from, (int) parser.currentLocation().getByteOffset());
     }
 
-    private byte[] write() throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(payload.length);
-        try (JsonGenerator out = JSON.createGenerator(bytes)) {
-            out.writeStartObject();
-            write(head, out);
-            out.writeObjectFieldStart("values");
-            write(values, out);
-            out.writeEndObject();
-            out.writeObjectFieldStart("errors");
-            write(errors, out);
-            out.writeEndObject();
-            out.writeEndObject();
-        }
-        return bytes.toByteArray();
-    }
-
-    private static void write(Map<String, String> members, JsonGenerator out) throws IOException {
-        for (Map.Entry<String, String> member : members.entrySet()) {
-            out.writeFieldName(member.getKey());
-            out.writeRawValue(member.getValue());
-        }
+    private int tokenStart() throws IOException {
+        int start = (int) parser.currentTokenLocation().getByteOffset();
+        require(start >= 0);
+        return start;
     }
 
     private static void require(boolean fits) throws IOException {

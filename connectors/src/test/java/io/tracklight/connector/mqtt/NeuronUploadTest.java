@@ -22,8 +22,9 @@ class NeuronUploadTest {
 
         assertThat(upload.flaw()).isNull();
         assertThat(new String(upload.bytes(), UTF_8).replace('"', '\''))
-                .isEqualTo("{'node':'泵\\'1','timestamp':1700000000000,'values':{'big':18446744073709551615,'温度':1.10,"
-                        + "'on':true,'text':'a\\nb','bytes':[1, 2]},'errors':{'lost':3002}}");
+                .isEqualTo(
+                        "{'node':'泵\\'1','values':{'big':18446744073709551615,'温度':1.10,"
+                                + "'on':true,'text':'a\\nb','bytes':[1, 2]},'errors':{'lost':3002}, 'timestamp':1700000000000}");
     }
 
     @ParameterizedTest
@@ -35,6 +36,8 @@ class NeuronUploadTest {
                 "{'node':'a','tags':[{'name':'x','value':1}",
                 "{'node':'a','tags':[{'value':1}]}",
                 "{'node':'a','tags':[1]}",
+                "{'node':'a','tags':[{'name':7,'value':1}]}",
+                "{'node':'a','tags':[],'tags':[]}",
                 "{'node':'a','tags':[]}{'node':'b','tags':[]}",
                 "{'uuid':'a read request is answered','tags':[]}"
             })
