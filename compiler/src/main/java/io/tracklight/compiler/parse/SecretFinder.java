@@ -47,12 +47,17 @@ public final class SecretFinder {
     private static final List<Pattern> IN_URLS = List.of(
             Pattern.compile("://[^/\\s:\"]{0,200}+:([^\\s\"/]{1,2000})@"),
             Pattern.compile("(?i)(?:http|ws)s?://([^/\\s:\"@]++)@"),
-            // The path of a webhook, and any other from a segment that looks like a random key.
+            Pattern.compile("(?i)[?&;][\\w.-]{0,40}(?:" + SECRET_WORD + "|key|sig|signature|auth)=([^&;#\\s\"`]++)"));
+
+    /**
+     * The path of a webhook, and any other from a segment that looks like a random key. These are guesses, and may as
+     * well be an ID that the records carry, so they are masked where they are written and not wherever they occur.
+     */
+    private static final List<Pattern> IN_PATHS = List.of(
             Pattern.compile(
                     "(?i)https?://" + IN_PATH + "{0,300}?hook" + IN_SEGMENT + "{0,200}+/(" + IN_PATH + "{12,}+)"),
             Pattern.compile("(?i)https?://" + IN_PATH + "{1,300}?/((?=" + IN_SEGMENT + "{0,200}?" + RANDOM + ")"
-                    + IN_PATH + "++)"),
-            Pattern.compile("(?i)[?&;][\\w.-]{0,40}(?:" + SECRET_WORD + "|key|sig|signature|auth)=([^&;#\\s\"`]++)"));
+                    + IN_PATH + "++)"));
 
     private static final List<Pattern> UNDER_SECRET_NAMES = List.of(
             Pattern.compile("(?i)" + SECRET_WORD + " *+[\"']?+\\s*+:?\\s*+\"((?:[^\"\\\\\\n]++|\\\\.)*+)"),
@@ -83,6 +88,9 @@ public final class SecretFinder {
             for (Pattern pattern : IN_URLS) {
                 pattern.matcher(text.value()).results().forEach(match -> add(text, match.start(1), match.end(1)));
             }
+            for (Pattern pattern : IN_PATHS) {
+                pattern.matcher(text.value()).results().forEach(match -> addPlace(text, match.start(1), match.end(1)));
+            }
         }
     }
 
@@ -98,6 +106,12 @@ public final class SecretFinder {
                     member.value(),
                     owner instanceof ValueType.MapOf<?> map ? map.values() : null,
                     withinSecret || named);
+        }
+    }
+
+    private void addPlace(Text text, int from, int to) {
+        if (!ONLY_A_VARIABLE.matcher(text.value().substring(from, to)).matches()) {
+            places.add(text.span(from, to));
         }
     }
 
@@ -142,21 +156,25 @@ public final class SecretFinder {
                     diagnostic.severity(),
                     new Span(
                             span.file(), masked.computeIfAbsent(span.text(), this::maskSource), span.from(), span.to()),
-                    mask(secrets.hide(diagnostic.message()), IN_URLS),
-                    mask(secrets.hide(diagnostic.hint()), IN_URLS)));
+                    maskUrls(secrets.hide(diagnostic.message())),
+                    maskUrls(secrets.hide(diagnostic.hint()))));
         }
         return hidden;
     }
 
     /** Keeps the length, so that spans still fit. */
     private String maskSource(String text) {
-        char[] masked = mask(mask(text, IN_URLS), UNDER_SECRET_NAMES).toCharArray();
+        char[] masked = mask(maskUrls(text), UNDER_SECRET_NAMES).toCharArray();
         for (Span place : places) {
             if (place.text().equals(text)) {
                 Arrays.fill(masked, place.from(), place.to(), '*');
             }
         }
         return new String(masked);
+    }
+
+    private static String maskUrls(String text) {
+        return mask(mask(text, IN_URLS), IN_PATHS);
     }
 
     private static String mask(String text, List<Pattern> patterns) {

@@ -54,14 +54,17 @@ class SecretFinderTest extends InModelFolder {
             http://127.0.0.1/hook/buses                               |
             s3://tracks/0b5c1d2e-3f40-4a51-8b62-7c83d94ea5f6          |
             """)
-    void takesThePathOfAWebhookAndOneThatHoldsAKey(String url, String secret) {
+    void masksThePathOfAWebhookAndOneThatHoldsAKeyButLeavesRecordsAlone(String url, String secret) {
         SecretFinder finder = new SecretFinder();
         finder.search(
                 (Json.Members) JsonReader.read("m", "{\"url\": \"" + url + "\"}", new Diagnostics())
                         .orElseThrow(),
                 List.of(Key.required("url", ValueType.TEXT, "").asSecret()));
 
-        assertThat(finder.secrets().values()).isEqualTo(secret == null ? List.of() : List.of(secret));
+        assertThat(finder.places())
+                .map(place -> place.text().substring(place.from(), place.to()))
+                .isEqualTo(secret == null ? List.of() : List.of(secret));
+        assertThat(finder.secrets().values()).isEmpty();
     }
 
     @Test

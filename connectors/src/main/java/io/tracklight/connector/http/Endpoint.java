@@ -47,7 +47,7 @@ public final class Endpoint {
     private static final Pattern HEADER_VALUE = Pattern.compile("[\\t -~]*");
 
     private final String url;
-    private final String shown;
+    private final boolean secretPath;
     private final Map<String, String> headers;
     private final Duration connectTimeout;
     private final Duration timeout;
@@ -56,9 +56,9 @@ public final class Endpoint {
     /** Outlasts a client, since a sender gets a new one after each failure. */
     private final RetryAfter retryAfter = new RetryAfter();
 
-    private Endpoint(String url, String shown, Map<String, String> headers, Settings settings, Tls tls) {
+    private Endpoint(String url, boolean secretPath, Map<String, String> headers, Settings settings, Tls tls) {
         this.url = url;
-        this.shown = shown;
+        this.secretPath = secretPath;
         this.headers = headers;
         this.tls = tls;
         connectTimeout = settings.find(CONNECT_TIMEOUT).orElse(Duration.ofSeconds(10));
@@ -102,14 +102,13 @@ public final class Endpoint {
         }
         addHeaders(headers, settings, context);
         String bare = login == null ? url : url.substring(0, parts.start(2)) + url.substring(parts.start(3));
-        return new Endpoint(bare, bare.split("[?#]", 2)[0], headers, settings, tls);
+        return new Endpoint(bare, false, headers, settings, tls);
     }
 
     /** Plans the URL of a webhook. Its path is often its only credential, so messages leave that out. */
     public static Endpoint ofWebhook(Settings settings, Key<String> url, PlanContext context) {
         Endpoint whole = of(settings, url, context);
-        return new Endpoint(
-                whole.url, whole.shown.replaceFirst("(://[^/]+/).+", "$1…"), whole.headers, settings, whole.tls);
+        return new Endpoint(whole.url, true, whole.headers, settings, whole.tls);
     }
 
     private static boolean isPort(@Nullable String digits) {
@@ -182,9 +181,18 @@ public final class Endpoint {
         return retryAfter;
     }
 
-    /** For messages: without the query, where keys often stand. */
+    /** For messages: this URL or one that it leads to, without the query, where keys often stand, or a secret path. */
+    String shown(String address) {
+        String bare = address.split("[?#]", 2)[0];
+        return secretPath ? bare.replaceFirst("^((?:\\w+://[^/]+)?+/?+).+", "$1…") : bare;
+    }
+
+    boolean hasSecretPath() {
+        return secretPath;
+    }
+
     @Override
     public String toString() {
-        return shown;
+        return shown(url);
     }
 }

@@ -94,7 +94,7 @@ final class Poster implements Sender {
                             parcel.batch,
                             parcel.from,
                             "the server refused it with status " + response.code(),
-                            WebClient.excerpt(response));
+                            client.excerpt(response));
                 }
             } else if (!response.isSuccessful()) {
                 throw client.refusal(response);

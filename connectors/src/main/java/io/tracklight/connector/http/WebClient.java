@@ -159,7 +159,7 @@ public final class WebClient implements Closeable {
         if (response.code() == 401 || response.code() == 403) {
             hint = "; check the credentials";
         } else if (response.isRedirect()) {
-            hint = "; it has moved to " + Trouble.quote(String.valueOf(response.header("Location")));
+            hint = "; it has moved to " + Trouble.quote(endpoint.shown(String.valueOf(response.header("Location"))));
         } else if (response.header("Retry-After") != null) {
             hint = ", and asked for a pause";
         }
@@ -173,8 +173,10 @@ public final class WebClient implements Closeable {
     }
 
     /** The start of a body as one line, for a dead letter. */
-    public static String excerpt(Response response) throws IOException {
-        return Trouble.quote(response.peekBody(QUOTED_BYTES).string());
+    String excerpt(Response response) throws IOException {
+        String start = response.peekBody(QUOTED_BYTES).string();
+        String path = response.request().url().encodedPath();
+        return Trouble.quote(endpoint.hasSecretPath() && path.length() > 1 ? start.replace(path, "/…") : start);
     }
 
     /** Also ends the calls under way. */

@@ -33,7 +33,7 @@ class HttpSenderIT extends SenderContract {
     private void take(HttpExchange exchange) throws IOException {
         String body = WebServer.body(exchange);
         if (body.contains("poison")) {
-            answer(exchange, 422, "no\npoison, please");
+            answer(exchange, 422, "no\npoison to " + exchange.getRequestURI());
         } else {
             taken.addAll(body.lines().toList());
             answer(exchange, 204, "");
@@ -122,26 +122,27 @@ class HttpSenderIT extends SenderContract {
     }
 
     @Test
-    void deadLetterQuotesTheAnswerInOneLine() throws Exception {
+    void deadLetterQuotesTheAnswerInOneLineAndWithoutThePath() throws Exception {
         try (WebServer server = new WebServer(this::take);
-                DrivenSender sender = Running.sender(type(), "'url': '" + server.url() + "'", task)) {
+                DrivenSender sender = Running.sender(type(), "'url': '" + server.url() + "/k3y'", task)) {
             sender.send(List.of("a,poison"));
 
             assertThat(sender.rejected())
                     .containsExactly(new RecordingOutput.Rejected(
-                            "test line 1", "the server refused it with status 422", "no poison, please", "a,poison"));
+                            "test line 1", "the server refused it with status 422", "no poison to /…", "a,poison"));
         }
     }
 
     @Test
     void redirectIsNoDeliveryAndTheMessageLeavesOutThePath() throws IOException {
-        try (WebServer moved = new WebServer(exchange -> answer(exchange, 301, "", "Location", "/new"));
+        try (WebServer moved =
+                        new WebServer(exchange -> answer(exchange, 301, "", "Location", "https://localhost/k3y"));
                 Sender sender = Lines.sender(Planning.here(), type(), "'url': '" + moved.url() + "/k3y'")
                         .plan()
                         .factory()
                         .open(task)) {
             assertThatThrownBy(() -> sender.send(Lines.batch("a,1"), new RecordingOutput()))
-                    .hasMessage(moved.url() + "/… answered 301 Moved Permanently; it has moved to /new");
+                    .hasMessage(moved.url() + "/… answered 301 Moved Permanently; it has moved to https://localhost/…");
         }
     }
 }
