@@ -4,13 +4,12 @@ import static io.tracklight.connector.elastic.Index.TOO_LARGE;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.tracklight.connector.net.Pause;
 import io.tracklight.data.Batch;
 import io.tracklight.data.Bytes;
-import io.tracklight.net.Trouble;
 import io.tracklight.node.Backoff;
 import io.tracklight.node.Rejects;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +81,7 @@ final class Bulk {
             if (tries == TRIES) {
                 throw index.cannotTakeRecords(deferred.get(0).error);
             }
-            pause(backoff.nextMillis());
+            Pause.forMillis(backoff.nextMillis());
             left = deferred.stream().mapToInt(Outcome::row).toArray();
         }
     }
@@ -152,13 +151,5 @@ final class Bulk {
             }
         }
         return new Outcome(row, status, seqNo, primaryTerm, error);
-    }
-
-    private static void pause(long millis) throws InterruptedIOException {
-        try {
-            Thread.sleep(millis);
-        } catch (InterruptedException e) {
-            throw Trouble.interrupted();
-        }
     }
 }

@@ -71,7 +71,12 @@ final class Index implements Closeable {
     /** For each write: the server would answer one to an index that was deleted by making it with guessed types. */
     void keepPrepared() throws IOException {
         if (prepared != null && !Arrays.equals(prepared, call("GET", url("_mapping"), null).body)) {
-            prepare();
+            try {
+                prepare();
+            } catch (NodeFailure e) {
+                // Another task's documents may have got in first. If the refusal lasts, opening again stops the run.
+                throw new IOException(e.getMessage(), e);
+            }
         }
     }
 

@@ -67,7 +67,7 @@ final class ActiveMqWriter implements Sender {
             producer.send(message);
         } catch (JMSException e) {
             if (FRAME_TOO_LARGE.equals(e.getErrorCode())) {
-                throw new Reconnecting.TooLarge(row, 0, Causes.of(e), e);
+                throw new Reconnecting.TooLarge(0, each -> each == row, Causes.of(e), e);
             }
             throw e;
         }

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.net.Socket;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -130,8 +129,11 @@ final class Rabbit implements Closeable {
     }
 
     IOException explain(Exception failure) {
+        // A write fails only because the socket has been closed, and the connection knows why that was.
+        ShutdownSignalException ending = connection.getCloseReason();
+        Exception cause = ending == null || ending.isInitiatedByApplication() ? failure : ending;
         return reply(failure).map(why -> queue.refused(why, failure)).orElseGet(() -> queue.broker()
-                .lost(Objects.<Exception>requireNonNullElse(connection.getCloseReason(), failure)));
+                .lost(cause));
     }
 
     /** The broker's own words, where it has closed the channel or the connection. */

@@ -11,16 +11,16 @@ import io.tracklight.node.Rejects;
 import io.tracklight.node.Sender;
 import io.tracklight.node.TaskContext;
 import java.io.IOException;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.Map;
-import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Sends each batch to RabbitMQ, and waits until the broker has confirmed all of it. */
 final class RabbitWriter implements Sender {
     private static final int PERSISTENT = 2;
-    private static final Pattern TOO_LARGE = Pattern.compile("^PRECONDITION_FAILED - message size \\d+ is larger than");
+    private static final Pattern TOO_LARGE =
+            Pattern.compile("^PRECONDITION_FAILED - message size \\d+ is larger than [a-z ]+(\\d{1,18})");
 
     private final JmsQueue queue;
     private final Rabbit connection;
@@ -62,22 +62,12 @@ final class RabbitWriter implements Sender {
                             .messageId(plain ? eventId : null)
                             .headers(plain ? null : Map.of(JmsQueue.EVENT_ID, eventId))
                             .build();
-                    byte[] body = records.message(row);
-                    channel.basicPublish(
-                            "",
-                            queue.name(),
-                            true,
-                            properties,
-                            plain ? body : RabbitEnvelope.seal(body, eventId, queue));
+                    channel.basicPublish("", queue.name(), true, properties, body(records.message(row), eventId));
                 }
             }
             taken = channel.waitForConfirms();
         } catch (IOException | ShutdownSignalException e) {
-            Optional<String> tooLarge =
-                    Rabbit.reply(e).filter(words -> TOO_LARGE.matcher(words).find());
-            throw tooLarge.isEmpty()
-                    ? connection.explain(e)
-                    : new Reconnecting.TooLarge(largest(records), 0, tooLarge.get(), e);
+            throw explain(e, batch, records);
         } catch (InterruptedException e) {
             throw Trouble.interrupted();
         }
@@ -87,12 +77,21 @@ final class RabbitWriter implements Sender {
         }
     }
 
-    /** The broker does not say which message it means, but this one is past its limit if any is. */
-    private static int largest(Encoder.Encoded records) {
-        return IntStream.range(0, records.count())
-                .boxed()
-                .max(Comparator.comparingInt(row -> records.ends()[row] - records.start(row)))
-                .orElseThrow();
+    /** The broker does not say which message is too large, but it does name its limit. */
+    private IOException explain(Exception failure, Batch batch, Encoder.Encoded records) throws IOException {
+        String reply = Rabbit.reply(failure).orElse("");
+        Matcher limit = TOO_LARGE.matcher(reply);
+        BitSet large = new BitSet();
+        if (limit.find()) {
+            for (int row = 0; row < batch.size(); row++) {
+                large.set(row, body(records.message(row), batch.eventId(row)).length > Long.parseLong(limit.group(1)));
+            }
+        }
+        return large.isEmpty() ? connection.explain(failure) : new Reconnecting.TooLarge(0, large::get, reply, failure);
+    }
+
+    private byte[] body(byte[] record, String eventId) throws IOException {
+        return plain ? record : RabbitEnvelope.seal(record, eventId, queue);
     }
 
     @Override

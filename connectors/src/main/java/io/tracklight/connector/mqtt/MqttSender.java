@@ -15,6 +15,7 @@ import io.tracklight.node.SenderType;
 import io.tracklight.node.Spec;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** Declares the sender to an MQTT broker. */
@@ -42,7 +43,7 @@ public final class MqttSender implements SenderType {
             In MQTT 5 the user property `eventId` holds the event ID, and a message that the broker refuses for good, \
             such as one that is too large or not allowed, goes to the dead letters. MQTT 3.1.1 has no refusal, so a \
             broker may acknowledge such a message and drop it. Where it hangs up three times running on a message that \
-            is larger than any that it has taken, and than 1 KB, that message goes to the dead letters.""",
+            is larger than any that it has taken in this run, and than 8 KB, that message goes to the dead letters.""",
             Broker.keysBefore(Mqtt.VERSION, TOPIC, RETAIN, CLIENT_ID, Formats.FORMATTER));
 
     @Override
@@ -57,6 +58,7 @@ public final class MqttSender implements SenderType {
         Template topic = Topics.template(settings.get(TOPIC), input, context);
         boolean retain = settings.get(RETAIN);
         Optional<String> clientId = settings.find(CLIENT_ID).filter(id -> !id.isEmpty());
+        AtomicInteger largestTaken = Publisher.largestTakenAtFirst(mqtt);
         return new SenderPlan(
                 clientId.isPresent() ? 1 : Integer.MAX_VALUE,
                 true,
@@ -66,6 +68,7 @@ public final class MqttSender implements SenderType {
                                 () -> Mqtt.clientId(ThreadLocalRandom.current().nextLong())),
                         topic,
                         retain,
-                        encoders.get()));
+                        encoders.get(),
+                        largestTaken));
     }
 }

@@ -8,7 +8,11 @@ import io.tracklight.node.TaskContext;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends to a server whose way to refuse a message that is too large is to end the connection. Sending the batch again
@@ -17,61 +21,101 @@ import java.util.stream.IntStream;
 public final class Reconnecting implements Sender {
     private final Factory connections;
     private final TaskContext task;
-    private volatile Sender connection;
+
+    /** Outlasts this sender, or a server that turns the next connection away would have the batch start over. */
+    private final AtomicReference<@Nullable Progress> unfinished;
+
+    private volatile @Nullable Sender connection;
 
     /** What a connection's sender throws for such a message. All batches before this one must be safe. */
     public static final class TooLarge extends IOException {
-        private final int row;
         private final int rowsDone;
+        private final transient IntPredicate refused;
 
-        /** The first {@code rowsDone} rows are safe, and need not go again. */
-        public TooLarge(int row, int rowsDone, String serversWords, Throwable cause) {
+        /**
+         * Tells what has become of the batch.
+         *
+         * @param rowsDone how many rows at the start are safe, and need not go again
+         * @param refused true for at least one of the other rows, and for all that are sure to fare the same
+         */
+        public TooLarge(int rowsDone, IntPredicate refused, String serversWords, Throwable cause) {
             super(Trouble.quote(serversWords), cause);
-            this.row = row;
             this.rowsDone = rowsDone;
+            this.refused = refused;
         }
     }
 
-    private Reconnecting(Factory connections, TaskContext task) throws IOException {
+    /** The rows of a batch that have yet to go, and the server's words on those that it has refused. */
+    private record Progress(Batch batch, int[] left, Map<Integer, String> refusals) {
+        Progress after(TooLarge failure) {
+            IntStream.Builder rest = IntStream.builder();
+            for (int i = failure.rowsDone; i < left.length; i++) {
+                if (failure.refused.test(i)) {
+                    refusals.put(left[i], String.valueOf(failure.getMessage()));
+                } else {
+                    rest.add(left[i]);
+                }
+            }
+            return new Progress(batch, rest.build().toArray(), refusals);
+        }
+    }
+
+    private Reconnecting(Factory connections, TaskContext task, AtomicReference<@Nullable Progress> unfinished)
+            throws IOException {
         this.connections = connections;
         this.task = task;
+        this.unfinished = unfinished;
         connection = connections.open(task);
     }
 
     public static Factory over(Factory connections) {
-        return task -> new Reconnecting(connections, task);
+        Map<Integer, AtomicReference<@Nullable Progress>> byTask = new ConcurrentHashMap<>();
+        return task -> new Reconnecting(
+                connections, task, byTask.computeIfAbsent(task.taskIndex(), index -> new AtomicReference<>()));
     }
 
     @Override
     public void send(Batch batch, Rejects rejects) throws IOException {
-        // Rejected only at the end: after any other failure the whole batch comes again.
-        Map<Integer, String> refused = new TreeMap<>();
-        for (int[] rows = IntStream.range(0, batch.size()).toArray(); rows.length > 0; ) {
+        Progress progress = unfinished.get();
+        if (progress == null || progress.batch != batch) {
+            progress = new Progress(batch, IntStream.range(0, batch.size()).toArray(), new TreeMap<>());
+        }
+        while (progress.left.length > 0) {
             try {
-                connection.send(batch.select(rows, rows.length), rejects);
+                connection().send(batch.select(progress.left, progress.left.length), rejects);
                 break;
             } catch (TooLarge e) {
-                int large = rows[e.row];
-                refused.put(large, String.valueOf(e.getMessage()));
-                rows = IntStream.of(rows)
-                        .skip(e.rowsDone)
-                        .filter(row -> row != large)
-                        .toArray();
-                connection.close();
-                connection = connections.open(task);
+                progress = progress.after(e);
+                unfinished.set(progress);
+                close();
             }
         }
-        refused.forEach(
+        unfinished.set(null);
+        progress.refusals.forEach(
                 (row, words) -> rejects.reject(batch, row, "the message is larger than the server allows", words));
+    }
+
+    private Sender connection() throws IOException {
+        Sender open = connection;
+        if (open == null) {
+            open = connections.open(task);
+            connection = open;
+        }
+        return open;
     }
 
     @Override
     public void sync(Rejects rejects) throws IOException {
-        connection.sync(rejects);
+        Sender open = connection;
+        if (open != null) {
+            open.sync(rejects);
+        }
     }
 
     @Override
     public void close() throws IOException {
-        connection.close();
+        try (Sender closing = connection) {
+            connection = null;
+        }
     }
 }

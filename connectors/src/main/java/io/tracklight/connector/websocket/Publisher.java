@@ -28,8 +28,11 @@ final class Publisher implements Sender {
     private final int opcode;
     private final Encoder encoder;
     private final FrameWriter frames = new FrameWriter();
-    private final ProvenSize proven = new ProvenSize();
     private final Thread listener;
+
+    /** What the server has been seen to take. WebSocket has no way to ask for its limit. */
+    private MessageSize proven = MessageSize.TAKEN_BY_EVERY_SERVER;
+
     private int bytesSincePing;
     private volatile Connection.@Nullable TooBig tooBig;
     private volatile @Nullable String ending;
@@ -93,15 +96,13 @@ final class Publisher implements Sender {
         Encoder.Encoded records = encoder.encode(batch);
         try {
             for (int row = 0; row < records.count(); row++) {
-                int from = records.start(row);
-                int length = records.ends()[row] - records.lineEndLength() - from;
-                if (proven.covers(records.bytes(), from, length) || !connection.pings()) {
-                    add(records.bytes(), from, length);
+                if (proven.covers(records, row) || !connection.pings()) {
+                    add(records.bytes(), records.start(row), MessageSize.bytesOf(records, row));
                 } else {
                     flush();
                     confirm();
                     earlierAreRead = true;
-                    sendAlone(row, records.bytes(), from, length);
+                    sendAlone(records, row);
                 }
             }
             flush();
@@ -113,12 +114,13 @@ final class Publisher implements Sender {
     }
 
     /** With nothing else on its way, a server that closes for a message's size can only mean this one. */
-    private void sendAlone(int row, byte[] bytes, int from, int length) throws IOException {
+    private void sendAlone(Encoder.Encoded records, int row) throws IOException {
+        MessageSize size = MessageSize.of(records, row);
         try {
-            add(bytes, from, length);
+            add(records.bytes(), records.start(row), size.bytes());
             flush();
             confirm();
-            proven.taken(bytes, from, length);
+            proven = proven.widenedTo(size);
         } catch (IOException e) {
             try {
                 // The writing may fail before the server's reason has been read.
@@ -127,7 +129,11 @@ final class Publisher implements Sender {
                 throw Trouble.interrupted();
             }
             IOException refusal = tooBig;
-            throw refusal == null ? e : new Reconnecting.TooLarge(row, row, Trouble.of(refusal), refusal);
+            if (refusal == null) {
+                throw e;
+            }
+            throw new Reconnecting.TooLarge(
+                    row, later -> MessageSize.of(records, later).covers(size), Trouble.of(refusal), refusal);
         }
     }
 

@@ -347,7 +347,7 @@ class MqttIT {
     @ValueSource(strings = {"5", "3.1.1"})
     void senderNoticesASilentBrokerAndKeepsALargeRecordForIt(String version) throws Exception {
         client.subscribe(topic);
-        String large = "a," + "x".repeat(5000);
+        String large = "a," + "x".repeat(20_000);
         String keys = "'keepAlive': '1s', 'connectTimeout': '1s', 'version': '" + version + "'";
         try (TcpProxy proxy = new TcpProxy(broker.port());
                 DrivenSender sender = Running.sender(new MqttSender(), at(proxy.port()) + keys, task)) {
