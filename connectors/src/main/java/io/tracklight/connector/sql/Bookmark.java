@@ -93,14 +93,14 @@ final class Bookmark {
         return firstRow;
     }
 
-    void advance(Page page, int row) {
+    void advance(RowText.Row row) {
         if (!hasRows()) {
-            firstRow = Hash.of(page.text.array(), page.start(row), page.ends[row] - page.start(row));
+            firstRow = Hash.of(row.text().array(), 0, row.text().size());
         }
-        if (!page.values[row].equals(value)) {
-            value = page.values[row];
+        if (!row.value().equals(value)) {
+            value = row.value();
             keys.resize(0);
         }
-        keys.appendLong(page.keys[row]);
+        keys.appendLong(row.key());
     }
 }

@@ -1,40 +1,14 @@
 package io.tracklight.connector.sql;
 
-import io.tracklight.data.Bytes;
-import io.tracklight.format.Problem;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Rows that one query has fetched, in order. One thread fills it, and then hands it to another. */
-final class Page {
+/**
+ * Rows that one query has fetched, in order, as the driver gave them. The thread that takes the page turns them into
+ * text, so that the server can already work on the next.
+ *
+ * @param isLast whether the pass over the table ends with it
+ */
+record Page(List<@Nullable Object[]> rows, RowText text, boolean isLast) {
     static final int MOST_ROWS = 8192;
-
-    /** The rows as JSON objects, one after another. */
-    final Bytes text;
-
-    final int[] ends;
-
-    /** Each row's value in the rising column, and the hash of its key. */
-    final Object[] values;
-
-    final long[] keys;
-
-    /** By row, for the few that cannot be records. */
-    final Map<Integer, Problem> problems = new HashMap<>();
-
-    int size;
-
-    /** Whether the pass over the table ends with it. */
-    boolean isLast = true;
-
-    Page(int rows, int bytes) {
-        text = new Bytes(bytes);
-        ends = new int[rows];
-        values = new Object[rows];
-        keys = new long[rows];
-    }
-
-    int start(int row) {
-        return row == 0 ? 0 : ends[row - 1];
-    }
 }

@@ -18,11 +18,11 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
@@ -31,11 +31,12 @@ import org.locationtech.jts.io.WKBReader;
 
 /**
  * Writes rows as JSON objects. That is a record's original text, and what its fields are read from, so a value in a
- * table is judged as it is in a file. For one thread.
+ * table is judged as it is in a file. One thread may fetch cells while another writes them.
  */
 final class RowText {
     private static final GeometryFactory SHAPES = new GeometryFactory();
     private static final byte[] NULL = "null".getBytes(UTF_8);
+    private static final int BYTES_PER_CELL = 24;
 
     /** How a column's values come from the driver. */
     private enum Form {
@@ -54,15 +55,30 @@ final class RowText {
     private record Member(String name, byte[] before, TableColumn column, Form form, boolean isShape) {}
 
     private final Member[] members;
-    private final @Nullable Object[] cells;
     private final boolean dynamic;
     private final int epsg;
     private final JsonSyntax json = new JsonSyntax();
     private final Times isoTimes;
     private final Times streamTimes;
 
-    /** The values of the rising column and the key, which are the first members, in the last row. */
-    private final @Nullable Object[] order;
+    /** How many of the first members are the rising column and the key. */
+    private final int ordering;
+
+    private final Bytes out = new Bytes(256);
+    private @Nullable Problem problem;
+
+    /** SQLite's text that may not be UTF-8, with the bytes that the driver has hidden. */
+    private record DoubtfulText(String text, byte[] bytes) {}
+
+    /**
+     * A written row.
+     *
+     * @param text valid until the next row is written
+     * @param value its value in the rising column
+     * @param key the hash of its key
+     * @param problem why it cannot be a record
+     */
+    record Row(Bytes text, Object value, long key, @Nullable Problem problem) {}
 
     RowText(Query query, Table table, List<TableColumn> ordering) {
         dynamic = query.database() instanceof Sqlite;
@@ -70,7 +86,7 @@ final class RowText {
         TimeRules rules = query.schema().time();
         isoTimes = Times.of(null, rules.zone());
         streamTimes = rules.format() == null ? isoTimes : Times.of(rules);
-        order = new Object[ordering.size()];
+        this.ordering = ordering.size();
         Map<String, TableColumn> columns = new LinkedHashMap<>();
         ordering.forEach(column -> columns.put(column.name(), column));
         for (String name :
@@ -85,7 +101,6 @@ final class RowText {
                 formOf(column),
                 query.members().getOrDefault(name, false))));
         members = list.toArray(Member[]::new);
-        cells = new Object[members.length];
     }
 
     private Form formOf(TableColumn column) {
@@ -131,50 +146,79 @@ final class RowText {
         return value instanceof Integer small ? (Object) small.longValue() : value;
     }
 
-    /** Where the next page goes on from. */
-    List<Object> lastOrder() {
-        return Arrays.asList(order.clone());
-    }
-
-    void add(ResultSet row, Page page) throws SQLException {
-        Bytes out = page.text;
+    /** Takes the current row from the driver. */
+    @Nullable
+    Object[] cells(ResultSet row) throws SQLException {
+        @Nullable Object[] cells = new Object[members.length];
         if (dynamic) {
             SqliteCells.read(row, cells);
         }
+        for (int i = 0; i < cells.length; i++) {
+            if (!dynamic) {
+                cells[i] = row.getBytes(i + 1);
+            } else if (cells[i] instanceof String text && text.indexOf('\uFFFD') >= 0) {
+                cells[i] = new DoubtfulText(text, row.getBytes(i + 1));
+            }
+        }
+        return cells;
+    }
+
+    /** About how much memory a row's cells take. */
+    static long weight(@Nullable Object[] cells) {
+        long weight = 0;
+        for (Object cell : cells) {
+            Object content = cell instanceof DoubtfulText doubtful ? doubtful.bytes : cell;
+            weight += BYTES_PER_CELL
+                    + (content instanceof byte[] bytes
+                            ? bytes.length
+                            : content instanceof String text ? text.length() : 0);
+        }
+        return weight;
+    }
+
+    /** Where a page goes on from, after that row. */
+    List<Object> orderOf(@Nullable Object[] cells) {
+        return IntStream.range(0, ordering).mapToObj(i -> bindable(cells, i)).toList();
+    }
+
+    private @Nullable Object bindable(@Nullable Object[] cells, int i) {
+        if (!dynamic && members[i].form != Form.BYTES && cells[i] instanceof byte[] text) {
+            return new String(text, UTF_8);
+        }
+        return cells[i] instanceof DoubtfulText doubtful ? doubtful.text : cells[i];
+    }
+
+    Row write(@Nullable Object[] cells) {
+        out.resize(0);
+        problem = null;
         long key = 0;
         for (int i = 0; i < members.length; i++) {
             Member member = members[i];
             out.append(member.before);
             int start = out.size();
-            Object value = dynamic ? cells[i] : row.getBytes(i + 1);
+            Object value = cells[i];
             if (value == null) {
                 out.append(NULL);
             } else if (value instanceof byte[] bytes) {
-                write(member, bytes, page);
-            } else if (value instanceof String text) {
-                // The driver hides bytes that are not UTF-8 behind this character.
-                byte[] bytes = text.indexOf('\uFFFD') < 0 ? text.getBytes(UTF_8) : row.getBytes(i + 1);
-                json.text(bytes, 0, bytes.length, out);
+                write(member, bytes);
             } else if (value instanceof Double real) {
                 json.object(Double.isFinite(real) ? real : real.toString(), out);
+            } else if (value instanceof Number whole) {
+                Numbers.append(whole.longValue(), out);
             } else {
-                Numbers.append(((Number) value).longValue(), out);
+                byte[] bytes =
+                        value instanceof DoubtfulText doubtful ? doubtful.bytes : ((String) value).getBytes(UTF_8);
+                json.text(bytes, 0, bytes.length, out);
             }
-            if (i < order.length) {
-                order[i] = !dynamic && member.form != Form.BYTES && value instanceof byte[] text
-                        ? new String(text, UTF_8)
-                        : value;
-                key = i == 0 ? 0 : Hash.combine(key, Hash.of(out.array(), start, out.size() - start));
+            if (i > 0 && i < ordering) {
+                key = Hash.combine(key, Hash.of(out.array(), start, out.size() - start));
             }
         }
         out.append((byte) '}');
-        page.values[page.size] = requireNonNull(comparable(order[0]));
-        page.keys[page.size] = key;
-        page.ends[page.size++] = out.size();
+        return new Row(out, requireNonNull(comparable(bindable(cells, 0))), key, problem);
     }
 
-    private void write(Member member, byte[] bytes, Page page) {
-        Bytes out = page.text;
+    private void write(Member member, byte[] bytes) {
         switch (member.form) {
             case TEXT -> json.text(bytes, 0, bytes.length, out);
             case JSON -> out.append(bytes);
@@ -194,10 +238,10 @@ final class RowText {
                         : streamTimes.toString(micros).getBytes(UTF_8);
                 json.text(text, 0, text.length, out);
             }
-            case HEX_WKB -> writeShape(member, WKBReader.hexToBytes(new String(bytes, UTF_8)), page);
+            case HEX_WKB -> writeShape(member, WKBReader.hexToBytes(new String(bytes, UTF_8)));
             case BYTES, DYNAMIC -> {
                 if (member.isShape) {
-                    writeShape(member, bytes, page);
+                    writeShape(member, bytes);
                 } else {
                     json.object(bytes, out);
                 }
@@ -205,21 +249,18 @@ final class RowText {
         }
     }
 
-    private void writeShape(Member member, byte[] wkb, Page page) {
+    private void writeShape(Member member, byte[] wkb) {
         try {
             Geometry shape = Wkb.read(wkb, SHAPES);
-            json.object(shape, page.text);
+            json.object(shape, out);
             if (shape.getSRID() > 0 && shape.getSRID() != epsg) {
-                page.problems.put(
-                        page.size,
-                        new Problem(
-                                "`" + member.name + "` is not in the stream's CRS; set `epsg` in `metadata`",
-                                "its SRID is " + shape.getSRID() + ", and the stream's " + epsg));
+                problem = new Problem(
+                        "`" + member.name + "` is not in the stream's CRS; set `epsg` in `metadata`",
+                        "its SRID is " + shape.getSRID() + ", and the stream's " + epsg);
             }
         } catch (IllegalArgumentException e) {
-            json.object(wkb, page.text);
-            page.problems.put(
-                    page.size, new Problem("`" + member.name + "` is a curved or damaged geometry", Causes.of(e)));
+            json.object(wkb, out);
+            problem = new Problem("`" + member.name + "` is a curved or damaged geometry", Causes.of(e));
         }
     }
 }

@@ -3,6 +3,7 @@ package io.tracklight.connector.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.tracklight.data.Bytes;
 import io.tracklight.data.Source;
 import io.tracklight.format.Problem;
 import io.tracklight.net.Trouble;
@@ -77,13 +78,14 @@ final class TablePoller implements Receiver {
         if (current == null) {
             return Progress.MORE;
         }
-        for (; row < current.size && !intake.isFull(); row++) {
-            if (!current.values[row].equals(start) || Arrays.binarySearch(known, current.keys[row]) < 0) {
-                take(current, intake);
+        for (; row < current.rows().size() && !intake.isFull(); row++) {
+            RowText.Row written = current.text().write(current.rows().get(row));
+            if (!written.value().equals(start) || Arrays.binarySearch(known, written.key()) < 0) {
+                take(written, intake);
             }
         }
-        page = row < current.size ? current : null;
-        if (page != null || !current.isLast) {
+        page = row < current.rows().size() ? current : null;
+        if (page != null || !current.isLast()) {
             return Progress.MORE;
         }
         dueNanos = System.nanoTime() + interval.toNanos();
@@ -101,7 +103,7 @@ final class TablePoller implements Receiver {
     private @Nullable Page awaitPage() throws IOException {
         try {
             Page fetched = requireNonNull(fetching).get(WAIT_MILLIS, TimeUnit.MILLISECONDS);
-            fetching = fetched.isLast ? null : fetcher.submit(scan::next);
+            fetching = fetched.isLast() ? null : fetcher.submit(scan::next);
             row = 0;
             return fetched;
         } catch (TimeoutException notYet) {
@@ -117,20 +119,19 @@ final class TablePoller implements Receiver {
         }
     }
 
-    private void take(Page from, Intake intake) {
-        bookmark.advance(from, row);
+    private void take(RowText.Row written, Intake intake) {
+        bookmark.advance(written);
         if (source == null) {
             source = Source.of(
                     "sql\0" + task.nodeName() + "\0" + bookmark.firstRow(), query.table() + " " + query.rising());
         }
-        long place = place(from.values[row]);
-        int begin = from.start(row);
-        int length = from.ends[row] - begin;
-        Problem problem = from.problems.isEmpty() ? null : from.problems.get(row);
+        long place = place(written.value());
+        Bytes text = written.text();
+        Problem problem = written.problem();
         if (problem == null) {
-            decoder.decode(source, place, from.text.array(), begin, length, intake);
+            decoder.decode(source, place, text.array(), 0, text.size(), intake);
         } else {
-            intake.reject(source, place, 0, from.text.array(), begin, length, problem.reason(), problem.detail());
+            intake.reject(source, place, 0, text.array(), 0, text.size(), problem.reason(), problem.detail());
         }
     }
 

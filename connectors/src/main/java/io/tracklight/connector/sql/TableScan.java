@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class TableScan implements AutoCloseable {
     private static final int FIRST_FETCH_ROWS = 256;
     private static final int MOST_FETCH_ROWS = 2048;
-    private static final int PAGE_BYTES = 1 << 20;
+    private static final int PAGE_BYTES = 2 << 20;
 
     /** The greatest rising value, and how many rows have it. */
     private record Top(Object value, long rows) {}
@@ -50,7 +50,7 @@ final class TableScan implements AutoCloseable {
             Session open = open();
             Top top = open.findTop();
             if (top == null || top.equals(passed)) {
-                return new Page(0, 0);
+                return new Page(List.of(), open.rows, true);
             }
             open.top = top;
             if (open.transactions != null) {
@@ -58,7 +58,7 @@ final class TableScan implements AutoCloseable {
             }
             Page page = open.fetch(
                     from == null ? "" : open.rising + " >= ? AND ", from == null ? List.of() : List.of(from));
-            if (page.size == 0 && resuming) {
+            if (page.rows().isEmpty() && resuming) {
                 task.warn("`" + query.rising() + "` of `" + query.table() + "` is at most " + top.value
                         + " now, and only rows from " + from
                         + " on are read; if it has started over, run with --fresh");
@@ -74,7 +74,7 @@ final class TableScan implements AutoCloseable {
     Page next() throws SQLException {
         try {
             Session open = open();
-            List<Object> last = open.rows.lastOrder();
+            List<Object> last = open.lastOrder;
             return open.fetch("(" + open.order + ") > (" + Table.placeholders(last.size()) + ") AND ", last);
         } catch (SQLException e) {
             disconnect();
@@ -123,7 +123,7 @@ final class TableScan implements AutoCloseable {
         @Nullable
         Top top;
 
-        int lastPageBytes;
+        List<Object> lastOrder = List.of();
 
         Session(Connection connection) throws SQLException {
             this.connection = connection;
@@ -192,31 +192,36 @@ final class TableScan implements AutoCloseable {
         Page fetch(String after, List<Object> values) throws SQLException {
             List<Object> bounds = new ArrayList<>(values);
             bounds.add(requireNonNull(top).value);
-            Page page = new Page(Page.MOST_ROWS, lastPageBytes + lastPageBytes / 16);
+            List<@Nullable Object[]> fetched = new ArrayList<>();
+            long bytes = 0;
+            boolean isFull = false;
             try (PreparedStatement statement = prepare(
                     "SELECT " + rows.selectList() + " FROM " + table + " WHERE " + after + rising + " <= ? ORDER BY "
                             + order + " LIMIT " + Page.MOST_ROWS,
                     bounds)) {
                 statement.setFetchSize(FIRST_FETCH_ROWS);
                 try (ResultSet result = statement.executeQuery()) {
-                    while (page.isLast && result.next()) {
-                        rows.add(result, page);
-                        if (page.size == FIRST_FETCH_ROWS) {
+                    while (!isFull && result.next()) {
+                        @Nullable Object[] cells = rows.cells(result);
+                        fetched.add(cells);
+                        bytes += RowText.weight(cells);
+                        if (fetched.size() == FIRST_FETCH_ROWS) {
                             // Now that the rows' size is known, fewer round trips can bring the rest.
-                            int fitting = FIRST_FETCH_ROWS * PAGE_BYTES / page.text.size();
-                            result.setFetchSize(Math.max(1, Math.min(fitting, MOST_FETCH_ROWS)));
+                            long fitting = (long) FIRST_FETCH_ROWS * PAGE_BYTES / bytes;
+                            result.setFetchSize((int) Math.max(1, Math.min(fitting, MOST_FETCH_ROWS)));
                         }
-                        boolean isHeavy = page.size >= FIRST_FETCH_ROWS && page.text.size() >= PAGE_BYTES;
-                        page.isLast = page.size < Page.MOST_ROWS && !isHeavy;
+                        isFull = fetched.size() == Page.MOST_ROWS
+                                || (fetched.size() >= FIRST_FETCH_ROWS && bytes >= PAGE_BYTES);
                     }
                 }
             }
             connection.commit();
-            lastPageBytes = Math.min(page.text.size(), 2 * PAGE_BYTES);
-            if (page.isLast) {
+            if (isFull) {
+                lastOrder = rows.orderOf(fetched.get(fetched.size() - 1));
+            } else {
                 passed = top;
             }
-            return page;
+            return new Page(fetched, rows, !isFull);
         }
 
         private PreparedStatement prepare(String sql, List<Object> values) throws SQLException {
